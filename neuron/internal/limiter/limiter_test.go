@@ -1,0 +1,35 @@
+package limiter
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"sort"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	"golang.org/x/sys/cpu"
+)
+
+func TestCountsMatchPositionsInSortedOrder(t *testing.T) {
+	features := cpu.X86
+	t.Cleanup(func() { cpu.X86 = features })
+	rng := rand.New(rand.NewPCG(1, 2))
+	levels := []float64{0, 5e-324, 1, math.Nextafter(1, 2), 7, math.Inf(1)}
+
+	for _, feature := range []*bool{new(bool), &cpu.X86.HasAVX512F, &cpu.X86.HasAVX2} {
+		*feature = false
+		for n := range 150 {
+			// The zeros past the end would be counted by a kernel that read too far.
+			values := make([]float64, n, n+32)
+			for i := range values {
+				values[i] = levels[rng.IntN(len(levels))]
+			}
+			sorted := slices.Sorted(slices.Values(values))
+			for _, threshold := range levels {
+				require.Equal(t, sort.SearchFloat64s(sorted, threshold), CountBelow(values, threshold))
+				require.Equal(t, sort.Search(n, func(i int) bool { return sorted[i] > threshold }), CountAtMost(values, threshold))
+			}
+		}
+	}
+}
