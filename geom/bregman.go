@@ -1,0 +1,114 @@
+package geom
+
+import (
+	"fmt"
+	"math"
+)
+
+// form is the Bregman divergence of a convex function F,
+// D(a, b) = F(a) - F(b) - (a - b)·∇F(b), with its two systems of coordinates.
+//
+// Steps are relative to a point, which keeps them accurate however short they are.
+// A form may choose any basis at that point, so long as the two systems' bases are dual.
+type form interface {
+	// check returns the fault of a point outside the domain, with no row set.
+	check(point []float64) *PointError
+	divergence(a, b []float64) float64
+	offset(in coordinates, dst, from, to []float64)
+	shift(in coordinates, dst, from, step []float64)
+	// metric returns multiplication by a square root of half the Hessian of F, or
+	// of its Legendre dual in gradient coordinates.
+	metric(in coordinates, at []float64) (func(step []float64), error)
+}
+
+type coordinates int
+
+const (
+	pointCoordinates coordinates = iota
+	gradientCoordinates
+)
+
+func (c coordinates) other() coordinates { return 1 - c }
+
+// bregman is a form seen from one side.
+type bregman struct {
+	form     form
+	geodesic coordinates // where this side's geodesics are straight
+	bins     bins
+	// inexact says that the form's rounding errors are unknown.
+	inexact bool
+}
+
+// curve makes s the space of a form, if every point is in its domain.
+func (s *Space) curve(f form) error {
+	s.curved = &bregman{form: f}
+	if s.side == First {
+		s.curved.geodesic = gradientCoordinates
+	}
+	return s.checkEvery(f.check)
+}
+
+func (s *Space) checkEvery(check func(point []float64) *PointError) error {
+	for i := range s.Len() {
+		if fault := check(s.input.At(i)); fault != nil {
+			fault.Row = i
+			return fault
+		}
+	}
+	return nil
+}
+
+func outside(column int, x float64, name, domain string) *PointError {
+	return &PointError{Column: column, Reason: fmt.Sprintf("%v is outside the domain of %s (%s)", x, name, domain)}
+}
+
+func (b *bregman) check(point []float64) *PointError {
+	if fault := b.form.check(point); fault != nil || !b.bins.sumToOne {
+		return fault
+	}
+	return checkSum(point)
+}
+
+func (b *bregman) distance(center, point []float64) float64 {
+	if b.geodesic == gradientCoordinates {
+		return b.form.divergence(center, point)
+	}
+	return b.form.divergence(point, center)
+}
+
+func (b *bregman) settle(center []float64) { b.bins.settle(center) }
+
+func (b *bregman) metric(at []float64) (func(step []float64), error) {
+	metric, err := b.form.metric(b.geodesic, at)
+	if err != nil || !b.bins.normalize {
+		return metric, err
+	}
+	// Adding a constant to every logarithm does not move a point of the simplex.
+	return func(step []float64) {
+		mean := Dot(step, at)
+		for j := range step {
+			step[j] -= mean
+		}
+		metric(step)
+	}, nil
+}
+
+// diagonalMetric returns the metric where the Hessian of F is diagonal, given the
+// square roots of its entries. An infinite entry is a coordinate that cannot move.
+func diagonalMetric(in coordinates, roots []float64) func(step []float64) {
+	for j, root := range roots {
+		switch {
+		case math.IsInf(root, 1):
+			roots[j] = 0
+		case in == gradientCoordinates:
+			roots[j] = 1 / (root * math.Sqrt2)
+		default:
+			roots[j] = root / math.Sqrt2
+		}
+	}
+	return func(step []float64) {
+		for j, factor := range roots {
+			step[j] *= factor
+		}
+	}
+}

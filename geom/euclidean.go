@@ -1,0 +1,89 @@
+package geom
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+)
+
+// Euclidean is the ordinary distance, |a - b|.
+type Euclidean struct{}
+
+func (Euclidean) String() string { return "euclidean" }
+
+func (Euclidean) bind(_ context.Context, s *Space) error { return s.flatten(s.input, length) }
+
+// SquaredEuclidean is |a - b|², the Bregman divergence of F(x) = |x|².
+type SquaredEuclidean struct{}
+
+func (SquaredEuclidean) String() string { return "squared-euclidean" }
+
+func (SquaredEuclidean) bind(_ context.Context, s *Space) error {
+	return s.flatten(s.input, squaredLength)
+}
+
+// flatten makes s the Euclidean space of the source points.
+func (s *Space) flatten(source Points, unit unit) error {
+	s.source, s.unit = source, unit
+	s.frame = newFrame(source.At(0), source.halfExtent)
+	if half := source.halfExtent; unit == squaredLength && half > 0 {
+		switch {
+		case !isFinite(half * half):
+			return ErrOverflow
+		case half*half < 0x1p-1022:
+			return ErrUnderflow
+		}
+	}
+	return nil
+}
+
+// NewBallSpace returns the Euclidean space of balls with the given centres and
+// radii. The distance to a ball is that to its farthest point.
+func NewBallSpace(centers Points, radii []float64) (*Space, error) {
+	if centers.Len() == 0 {
+		return nil, ErrNoPoints
+	}
+	if len(radii) != centers.Len() {
+		return nil, fmt.Errorf("there are %d radii for %d centres", len(radii), centers.Len())
+	}
+	for i, radius := range radii {
+		if radius < 0 || !isFinite(radius) {
+			return nil, &PointError{i, -1, fmt.Sprintf("the radius %v is not a finite number of at least 0", radius)}
+		}
+	}
+	s := &Space{divergence: Euclidean{}, input: centers, radii: radii}
+	centers.halfExtent = max(centers.halfExtent, slices.Max(radii)/2)
+	return s, s.flatten(centers, length)
+}
+
+// reachAround adds the radius of ball i to a working distance from its centre.
+func (s *Space) reachAround(i int, distance float64) float64 {
+	reach := math.Sqrt(distance) + s.radii[i]*s.frame.scale
+	return reach * reach
+}
+
+// Contact sets dst to the working coordinates of point i or, in a space of balls,
+// of the point of ball i that is farthest from w.
+func (s *Space) Contact(dst []float64, i int, w []float64) {
+	s.Point(dst, i)
+	if s.radii == nil {
+		return
+	}
+	radius, apart := s.radii[i]*s.frame.scale, math.Sqrt(s.Distance(w, dst))
+	if !isOrdinary(apart) {
+		dst[0] += radius
+		return
+	}
+	for j := range dst {
+		dst[j] += (dst[j] - w[j]) * (radius / apart)
+	}
+}
+
+// About returns the same flat space, with point i as the origin of its working
+// coordinates. They are most precise near their origin.
+func (s *Space) About(i int) *Space {
+	moved := *s
+	moved.frame.origin = s.source.At(i)
+	return &moved
+}

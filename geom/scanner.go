@@ -1,0 +1,143 @@
+package geom
+
+import (
+	"context"
+	"math"
+	"slices"
+)
+
+// Scanner finds the points of a space that are farthest from a centre, in vector
+// passes on all cores. Only one goroutine may use it at a time.
+type Scanner struct {
+	space  *Space
+	rows   []float64 // a row for each point: its coordinates, or its line of the screen
+	width  int
+	count  int
+	screen *screen // nil in a flat space, or where every distance takes the safe form
+
+	parent  *Scanner // of a subset
+	members []int    // of a subset: the index of each row's point
+
+	center []float64 // as a pass sees it: embedded, but not in the frame
+	found  []Far
+}
+
+// Scanner returns a scanner of all the points. In a flat space it copies nothing.
+// Otherwise it takes the points' logarithms, once, and keeps dim+1 numbers a point.
+func (s *Space) Scanner(ctx context.Context) (*Scanner, error) {
+	scanner := s.plainScanner()
+	if s.Flat() {
+		return scanner, nil
+	}
+	var err error
+	scanner.screen, scanner.rows, err = newScreen(ctx, s)
+	scanner.width++
+	return scanner, err
+}
+
+func (s *Space) plainScanner() *Scanner {
+	return &Scanner{space: s, rows: s.source.coords, width: s.Dim(), count: s.Len(), center: make([]float64, s.Dim())}
+}
+
+// Subset returns a scanner with no points yet, and room for the given number.
+func (s *Scanner) Subset(room int) *Scanner {
+	subset := &Scanner{
+		space: s.space, width: s.width, screen: s.screen, parent: s,
+		members: make([]int, 0, room), center: make([]float64, len(s.center)),
+	}
+	if subset.gathers() {
+		subset.rows = make([]float64, 0, room*s.width)
+	}
+	return subset
+}
+
+// gathers reports whether a subset copies its rows together. Long rows fill the
+// vectors where they lie.
+func (s *Scanner) gathers() bool { return s.width < 48 }
+
+// Add adds point i of the space to a subset.
+func (s *Scanner) Add(i int) {
+	if s.gathers() {
+		s.rows = append(s.rows, s.parent.row(i)...)
+	}
+	s.members = append(s.members, i)
+	s.count++
+}
+
+func (s *Scanner) row(i int) []float64 { return s.rows[i*s.width : (i+1)*s.width] }
+
+// index returns the index in the space of the point in a row.
+func (s *Scanner) index(row int) int {
+	if s.parent == nil {
+		return row
+	}
+	return s.members[row]
+}
+
+// Farthest returns up to count points that are farther than floor from the centre
+// w, as the caller would round it, the farthest first. The first is truly the
+// farthest; the order of the others may be off by rounding. The result is the same
+// at any number of cores, and is valid until the next call.
+func (s *Scanner) Farthest(ctx context.Context, w []float64, count int, floor float64) ([]Far, error) {
+	s.space.leave(s.center, w)
+	err := s.find(ctx, count, floor)
+	return s.found, err
+}
+
+func (s *Scanner) find(ctx context.Context, count int, floor float64) (err error) {
+	switch frame := &s.space.frame; {
+	case s.screen != nil:
+		err = s.findScreened(ctx, count, floor)
+	case s.space.Flat() && frame.ordinary && s.space.radii == nil:
+		// The rows are not in the frame, so it is the floor and the results that are scaled.
+		square := frame.scale * frame.scale
+		err = s.run(ctx, pass{method: squares, vector: s.center}, count, floor/square)
+		for i := range s.found {
+			s.found[i].Distance *= square
+		}
+	default:
+		err = s.run(ctx, pass{method: oneByOne}, count, floor)
+	}
+	for i := range s.found {
+		s.found[i].Index = s.index(s.found[i].Index)
+	}
+	return err
+}
+
+// distance returns the working distance of point i from the centre, by the safe form.
+func (s *Scanner) distance(i int) float64 {
+	distance := s.space.between(s.center, s.space.source.At(i))
+	if s.space.radii != nil {
+		return s.space.reachAround(i, distance)
+	}
+	return distance
+}
+
+// Ball returns the ball at w that holds every point: it rounds w to the caller's
+// coordinates, and measures the radius from there. lower is a lower bound on the
+// working radius. A caller that has just had the farthest points from w, of the
+// whole space, may pass them to save a pass.
+func (s *Space) Ball(ctx context.Context, w []float64, lower float64, farthest []Far) (Ball, error) {
+	ball := Ball{Center: s.Export(nil, w), ruler: s.ruler}
+	ball.ruler.frame.origin = nil // so that the ball does not keep the points alive
+	if slices.ContainsFunc(ball.Center, func(x float64) bool { return !isFinite(x) }) {
+		return Ball{}, ErrOverflow
+	}
+	if len(farthest) == 0 || s.embedding != nil || s.Single() || !s.Flat() && s.curved.inexact {
+		scanner := s.plainScanner()
+		copy(scanner.center, s.embedded(ball.Center))
+		if err := scanner.find(ctx, 1, -1); err != nil {
+			return Ball{}, err
+		}
+		farthest = scanner.found
+	}
+	ball.Radius = s.report(farthest[0].Distance)
+	switch {
+	case math.IsInf(ball.Radius, 1):
+		return Ball{}, ErrOverflow
+	case ball.Radius == 0 && !s.Single() && (s.Flat() || !s.curved.inexact):
+		return Ball{}, ErrUnderflow
+	}
+	ball.LowerBound = min(s.Radius(max(lower, 0)), ball.Radius)
+	return ball, nil
+}
