@@ -1,0 +1,164 @@
+package solver
+
+import "math"
+
+// basis is a dual active-set method (after Wolfe, 1976). Given points z with heights
+// b, it finds the weights w ≥ 0, summing to 1, that maximise
+//
+//	Σ w·b - |Σ w·z|²
+//
+// With b = |z|² that is the squared radius of the smallest ball, whose centre is
+// the mean Σ w·z. A point's price b - 2 z·mean is then its squared distance, less a
+// constant. At the optimum the members' prices are level, and no price is above them.
+type basis struct {
+	dim     int
+	ids     []int
+	points  []float64 // a row for each member
+	heights []float64
+	weights []float64
+	prices  []float64
+	mean    []float64
+	level   float64 // the members' weighted mean price
+	dearest float64 // their highest
+	slack   float64 // what rounding alone can add to a price
+	gram    gram
+
+	step, move []float64 // the change of the weights, and of the mean
+}
+
+// slackShare of the greatest height covers the few roundings in a difference of prices.
+const slackShare = 0x1p-49
+
+// init makes the basis empty, and returns a spare vector. One allocation serves a
+// small problem; a large one outgrows it.
+func (s *basis) init(dim int) (spare []float64) {
+	room := min(dim+2, 16)
+	arena := make([]float64, (room+3)*dim+7*room+room*room/2)
+	carve := func(length, capacity int) (part []float64) {
+		part, arena = arena[:length:capacity], arena[capacity:]
+		return part
+	}
+	s.dim, s.ids = dim, make([]int, 0, room)
+	s.points, s.mean, s.move = carve(0, room*dim), carve(dim, dim), carve(dim, dim)
+	s.heights, s.weights, s.prices, s.step = carve(0, room), carve(0, room), carve(0, room), carve(0, room)
+	s.gram = gram{lower: carve(0, room*room/2), pivots: carve(0, room), ones: carve(0, room), scratch: carve(0, room)}
+	return carve(dim, dim)
+}
+
+func (s *basis) empty() {
+	s.ids, s.points, s.heights, s.weights, s.slack = s.ids[:0], s.points[:0], s.heights[:0], s.weights[:0], 0
+	s.gram.empty()
+}
+
+// enter adds a member. After members with weight have entered, call restart.
+func (s *basis) enter(id int, point []float64, height, weight float64) {
+	count := len(s.ids)
+	s.ids, s.points = append(s.ids, id), append(s.points, point...)
+	s.heights, s.weights = append(s.heights, height), append(s.weights, weight)
+	s.slack = max(s.slack, height*slackShare)
+	s.step = resized(s.step, count+1)
+	dots(s.step, s.points, point)
+	s.gram.append(s.step, count > s.dim)
+}
+
+func (s *basis) leave(k int) {
+	s.ids, s.points = without(s.ids, k, 1), without(s.points, k*s.dim, s.dim)
+	s.heights, s.weights, s.prices = without(s.heights, k, 1), without(s.weights, k, 1), without(s.prices, k, 1)
+	s.gram.remove(k)
+}
+
+// restart finds the mean and the prices from the weights.
+func (s *basis) restart() {
+	combine(s.mean, s.points, s.weights)
+	s.reprice()
+}
+
+func (s *basis) reprice() {
+	s.prices = resized(s.prices, len(s.ids))
+	dots(s.prices, s.points, s.mean)
+	sum, total, dearest := 0.0, 0.0, math.Inf(-1)
+	for k, weight := range s.weights {
+		price := s.heights[k] - 2*s.prices[k]
+		s.prices[k] = price
+		sum, total = sum+weight*price, total+weight
+		if price > dearest {
+			dearest = price
+		}
+	}
+	s.level, s.dearest = sum/total, dearest
+}
+
+// offer takes in a point whose price is above the level, and returns by how much it was.
+func (s *basis) offer(id int, point []float64, height float64) (violation float64) {
+	price := height - 2*dot(point, s.mean)
+	violation = price - s.level
+	if !(violation > s.slack) {
+		return 0
+	}
+	// A point no dearer than a member only shows that the members are not yet level.
+	if price > s.dearest+s.slack/2 {
+		s.enter(id, point, height, 0)
+		s.prices = append(s.prices, price)
+	}
+	s.settle()
+	return violation
+}
+
+// settle levels the members' prices, and drops those whose weight runs out on the way.
+// It works from measured prices, so a second call mends the rounding of the first.
+func (s *basis) settle() {
+	for len(s.ids) > 1 {
+		length := s.aim()
+		blocker := -1
+		for k, step := range s.step {
+			if step < 0 && s.weights[k] < -step*length {
+				length, blocker = s.weights[k]/-step, k
+			}
+		}
+		if length <= math.MaxFloat64 {
+			addScaled(s.weights, length, s.step)
+			addScaled(s.mean, length, s.move)
+		}
+		for k := len(s.ids) - 1; k >= 0; k-- {
+			if k == blocker || s.weights[k] <= 0 {
+				s.leave(k)
+			}
+		}
+		s.reprice()
+		if blocker < 0 {
+			return
+		}
+	}
+}
+
+// aim sets the step and the move that would level the prices, and returns the
+// multiple of them that is best. That is 1 but for rounding, unless the members
+// are affinely dependent: then weight can shift without end, and without a move.
+func (s *basis) aim() (length float64) {
+	s.step = s.step[:len(s.ids)]
+	heaviest := 0
+	for k, price := range s.prices {
+		s.step[k] = (price - s.level) / 2
+		if s.weights[k] > s.weights[heaviest] {
+			heaviest = k
+		}
+	}
+	s.gram.solve(s.step)
+	// Make the step sum to exactly 0, where that disturbs the least.
+	s.step[heaviest] = 0
+	sum, slope := 0.0, 0.0
+	for k, step := range s.step {
+		sum, slope = sum+step, slope+step*(s.prices[k]-s.prices[heaviest])
+	}
+	s.step[heaviest] = -sum
+	combine(s.move, s.points, s.step)
+	switch {
+	case !(slope > 0 && slope <= math.MaxFloat64):
+		clear(s.step)
+		clear(s.move)
+		return 0
+	case len(s.ids) > s.dim+1:
+		return math.Inf(1)
+	}
+	return slope / (2 * dot(s.move, s.move))
+}

@@ -1,0 +1,100 @@
+package solver
+
+import (
+	"context"
+	"math"
+
+	"github.com/netsim/netsim/geom"
+)
+
+// fit moves a ball toward the smallest one around the points it is shown. It works
+// on the dual problem: it keeps weights on a few support points, the centre is
+// their weighted mean, and their mean distance from it is a lower bound that rises.
+type fit interface {
+	// improve takes in the candidates, and returns how far outside the worst was.
+	// It returns 0, and changes nothing, if all are inside to within rounding.
+	improve(candidates []geom.Far) (violation float64, err error)
+	// batch is how many candidates are worth finding for one call of improve.
+	batch() int
+	center() []float64
+	lowerBound() float64
+	support() (ids []int, weights []float64)
+}
+
+// contacts gives a fit the points that candidates stand for, as [geom.Space] does.
+type contacts interface {
+	Contact(dst []float64, i int, center []float64)
+}
+
+// newFit returns the ball of one point.
+func newFit(space *geom.Space, points contacts, first int) fit {
+	if space.Flat() {
+		return newFlatFit(space.Dim(), points, first)
+	}
+	return newNewtonFit(space, points, first)
+}
+
+// converge improves a fit until no point that farthest can find is outside, and
+// returns the last that it found. If rounding stalls it first, it returns none.
+func converge(ctx context.Context, f fit, farthest func(count int, floor float64) ([]geom.Far, error)) ([]geom.Far, error) {
+	highest, least := math.Inf(-1), math.Inf(1)
+	for idle := 0; idle < patience(f); idle++ {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		candidates, err := farthest(f.batch(), justInside(f.lowerBound()))
+		if err != nil {
+			return nil, err
+		}
+		violation, err := f.improve(candidates)
+		if err != nil || violation == 0 {
+			return candidates, err
+		}
+		// Near the end the bound rises by the square of the violation, which rounding
+		// hides, so either counts as progress.
+		if bound := f.lowerBound(); bound > highest || violation < least {
+			highest, least, idle = max(highest, bound), min(least, violation), -1
+		}
+	}
+	return nil, nil
+}
+
+// patience is how many rounds without progress make a stall: enough to replace the support.
+func patience(f fit) int {
+	ids, _ := f.support()
+	return 8 + 2*len(ids)/f.batch()
+}
+
+// justInside returns a floor that points at the given distance are safely above.
+func justInside(distance float64) float64 { return distance*(1-1e-9) - math.SmallestNonzeroFloat64 }
+
+// flatFit is the Euclidean fit, where the dual problem is exactly that of a basis.
+type flatFit struct {
+	basis
+	points contacts
+	point  []float64
+}
+
+func newFlatFit(dim int, points contacts, first int) *flatFit {
+	f := &flatFit{points: points}
+	f.point = f.init(dim)
+	points.Contact(f.point, first, f.mean)
+	f.enter(first, f.point, dot(f.point, f.point), 1)
+	f.restart()
+	return f
+}
+
+func (f *flatFit) improve(candidates []geom.Far) (violation float64, err error) {
+	for _, candidate := range candidates {
+		f.points.Contact(f.point, candidate.Index, f.mean)
+		violation = max(violation, f.offer(candidate.Index, f.point, dot(f.point, f.point)))
+	}
+	return violation, nil
+}
+
+// In the plane the farthest point is the best pivot. In many dimensions a scan is
+// dear, and the next farthest are nearly as good.
+func (f *flatFit) batch() int                  { return 1 + f.dim/8 }
+func (f *flatFit) center() []float64           { return f.mean }
+func (f *flatFit) lowerBound() float64         { return f.level + dot(f.mean, f.mean) }
+func (f *flatFit) support() ([]int, []float64) { return f.ids, f.weights }
