@@ -1,0 +1,37 @@
+package layer
+
+import (
+	"github.com/netsim/netsim/clock"
+	"github.com/netsim/netsim/geom"
+	"github.com/netsim/netsim/neuron"
+)
+
+// Bottom is the layer with a neuron for each point.
+type Bottom struct {
+	*clock.Barrier[[]float64]
+	neurons []neuron.Bottom
+	w       <-chan []float64
+}
+
+// NewBottom wires neuron i to axon i. Each phase begins with a W from the channel.
+func NewBottom(space *geom.Space, w <-chan []float64, above []neuron.Axon, faults *clock.Faults) *Bottom {
+	points := space.Working()
+	l := &Bottom{
+		Barrier: clock.NewBarrier[[]float64](len(above), chains(len(above), 4*space.Dim())),
+		neurons: make([]neuron.Bottom, len(above)),
+		w:       w,
+	}
+	for i, axon := range above {
+		l.neurons[i] = neuron.Bottom{
+			Point: neuron.Point{Index: i, Coords: points.At(i)},
+			Space: space, Clock: l.Member(i), Axon: axon, Faults: faults,
+		}
+	}
+	return l
+}
+
+// Neurons lists the layer's neurons.
+func (l *Bottom) Neurons() []Neuron { return pointers(l.neurons) }
+
+// Run is the distance phase.
+func (l *Bottom) Run() { l.Release(<-l.w) }

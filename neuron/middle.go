@@ -1,0 +1,42 @@
+package neuron
+
+import (
+	"github.com/netsim/netsim/clock"
+	"github.com/netsim/netsim/neuron/internal/limiter"
+)
+
+// Middle is a neuron of a RANKNET, the layer that finds the farthest point in one step.
+type Middle struct {
+	Place int                     // among the neurons of its RANKNET, from 0
+	In    <-chan Signal           // from the neuron below
+	Clock clock.Member[[]float64] // on a bus, each tick carries the layer's frame
+	Peers Peers
+	Axon  Axon // to the neuron above, which its peers share
+	Probe *int // if not nil, an observer reads the rank here
+}
+
+// Run is the neuron's life. It returns when the clock's channel is closed.
+func (m *Middle) Run() {
+	for frame := range m.Clock.Ticks() {
+		own := <-m.In
+		distances := m.Peers.Hear(frame, own.Distance)
+		rank := Rank(distances, m.Place, own.Distance)
+		if m.Probe != nil {
+			*m.Probe = rank
+		}
+		// Eq. (3): the farthest point is the one whose distance has rank n.
+		if rank == len(distances) {
+			m.Axon.Fire(own)
+		}
+	}
+}
+
+// Rank sums one hard limiter for each distance d_j, with d_i as the threshold (Fig. 6):
+//
+//	H(d_j) = 1 if d_j < d_i, or if d_j = d_i and j ≥ i; otherwise 0.
+//
+// The paper prints the comparison reversed, and has no rule for ties. With this
+// one the ranks are always a permutation of 1..n, and a tie goes to the lowest index.
+func Rank(distances []float64, i int, threshold float64) int {
+	return limiter.CountBelow(distances[:i], threshold) + limiter.CountAtMost(distances[i:], threshold)
+}
