@@ -1,132 +1,108 @@
-// Package input reads points from files as people have them.
+// Package input reads points from files as people have them: delimited
+// tables, JSON, JSON Lines, GeoJSON, NumPy arrays and OBJ meshes, gzipped or
+// not. The content decides the format, so a pipe reads like a file.
+//
+// Every format takes the same steps. Its first rows are a sample, from which
+// chooseLayout decides what each column is for. Rows are then checked into
+// batches, and a builder joins the batches into a [Table].
 package input
 
 import (
+	"bufio"
+	"bytes"
 	"context"
-	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
-	"math"
+	"io/fs"
 	"os"
-	"strconv"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
-
-// Options chooses the columns and the limits.
-type Options struct {
-	Columns, Label, GroupBy, RadiusColumn, Geo string
-	SkipInvalid, KeepSource                    bool
-	MaxRows, MaxNumbers                        int
-	MaxBytes                                   int64
-}
-
-// An OptionError is a fault in the options themselves, whatever the file.
-type OptionError struct{ Flag, Value, Reason string }
-
-func (e *OptionError) Error() string { return fmt.Sprintf("%s %q: %s", e.Flag, e.Value, e.Reason) }
-
-// Validate reports a fault in the options as an *OptionError.
-func (o Options) Validate() error {
-	switch o.Geo {
-	case "", "lonlat", "latlon", "off":
-		return nil
-	}
-	return &OptionError{"--geo", o.Geo, "use lonlat, latlon or off"}
-}
-
-// ErrTooManyRows is wrapped by the error for an input past Options.MaxRows.
-var ErrTooManyRows = errors.New("too many rows")
-
-// A Table holds the points of one input.
-type Table struct {
-	Name            string
-	Dim             int
-	Coords          []float64
-	Geo             bool
-	Columns, Unused []string
-	Skipped         int
-	Radii           []float64
-	Groups          []int32
-	GroupNames      []string
-	header          []string
-	records         [][]string
-}
-
-// Len returns the number of points.
-func (t *Table) Len() int { return len(t.Coords) / t.Dim }
-
-// Row returns the data row, from 1, of point i.
-func (t *Table) Row(i int) int { return i + 1 }
-
-// Label returns the name of point i, or "".
-func (t *Table) Label(int) string { return "" }
-
-// Where names the place of coordinate j of point i.
-func (t *Table) Where(i, j int) string {
-	if j < 0 {
-		return fmt.Sprintf("%s: row %d", t.Name, i+1)
-	}
-	return fmt.Sprintf("%s: row %d, column %q", t.Name, i+1, t.Columns[j])
-}
-
-// WriteRows writes the header and the kept rows.
-func (t *Table) WriteRows(w io.Writer, keep func(i int) bool) error {
-	var rows [][]string
-	if t.header != nil {
-		rows = append(rows, t.header)
-	}
-	for i, row := range t.records {
-		if keep(i) {
-			rows = append(rows, row)
-		}
-	}
-	return csv.NewWriter(w).WriteAll(rows)
-}
 
 // ReadFile reads the points in the file at path.
 func ReadFile(ctx context.Context, path string, opts Options) (*Table, error) {
-	f, err := os.Open(path)
-	if err != nil {
+	if err := opts.Validate(); err != nil {
 		return nil, err
 	}
-	defer f.Close()
-	return Read(ctx, path, f, opts)
+	return interruptible(ctx, path, func() (*Table, error) {
+		f, err := os.Open(path) // blocks on a named pipe
+		if err != nil {
+			return nil, err
+		}
+		defer f.Close()
+		return read(ctx, path, f, opts)
+	})
 }
 
-// Read reads the points in r; name is for messages.
+// Read reads the points in r; name is for messages. It returns as soon as ctx
+// is cancelled, though a call to r.Read that is blocked then stays in flight.
 func Read(ctx context.Context, name string, r io.Reader, opts Options) (*Table, error) {
-	if err := errors.Join(opts.Validate(), ctx.Err()); err != nil {
+	if err := opts.Validate(); err != nil {
 		return nil, err
 	}
-	rows, err := csv.NewReader(r).ReadAll()
+	return interruptible(ctx, name, func() (*Table, error) { return read(ctx, name, r, opts) })
+}
+
+// interruptible waits for read or for ctx, and puts the input's name on an error.
+func interruptible(ctx context.Context, name string, read func() (*Table, error)) (*Table, error) {
+	var (
+		table *Table
+		err   error
+		done  = make(chan struct{})
+	)
+	go func() {
+		defer close(done)
+		table, err = read()
+	}()
+	select {
+	case <-ctx.Done():
+		return nil, fmt.Errorf("%s: %w", name, ctx.Err())
+	case <-done:
+	}
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err // it would repeat the name
+	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	t := &Table{Name: name}
-	if len(rows) > 0 {
-		t.Dim = len(rows[0])
-		for j := range t.Dim {
-			t.Columns = append(t.Columns, strconv.Itoa(j+1))
-		}
-		if _, err := strconv.ParseFloat(rows[0][0], 64); err != nil {
-			t.header, t.Columns, rows = rows[0], rows[0], rows[1:]
-		}
+	return table, nil
+}
+
+func read(ctx context.Context, name string, r io.Reader, opts Options) (*Table, error) {
+	opts = opts.withDefaults()
+	content, size, err := openContent(ctx, r, opts.MaxBytes)
+	if err != nil {
+		return nil, err
 	}
-	if len(rows) == 0 {
-		return nil, fmt.Errorf("%s: no points", name)
+	start, err := peek(content)
+	if err != nil {
+		return nil, err
 	}
-	if opts.MaxRows > 0 && len(rows) > opts.MaxRows {
-		return nil, fmt.Errorf("%s: %w", name, ErrTooManyRows)
+	b := &builder{opts: opts, size: size, table: &Table{Name: name}}
+	if bytes.HasPrefix(start, []byte(npyMagic)) {
+		err = readNPY(content, b)
+	} else if err = refuseBinaryFormat(start); err == nil {
+		err = readText(content, b)
 	}
-	t.records = rows
-	for i, row := range rows {
-		for j, cell := range row {
-			v, err := strconv.ParseFloat(cell, 64)
-			if err != nil || math.IsNaN(v) || math.IsInf(v, 0) {
-				return nil, fmt.Errorf("%s: %q is not a finite number", t.Where(i, j), cell)
-			}
-			t.Coords = append(t.Coords, v)
-		}
+	if err != nil {
+		return nil, err
 	}
-	return t, nil
+	return b.table, nil
+}
+
+func readText(content io.Reader, b *builder) error {
+	text := bufio.NewReaderSize(transform.NewReader(content, unicode.BOMOverride(transform.Nop)), peekSize)
+	start, err := peek(text)
+	if err != nil {
+		return err
+	}
+	if err := refuseTextFormat(start); err != nil {
+		return err
+	}
+	if looksLikeJSON(start) {
+		return readJSON(text, b)
+	}
+	return readDelimited(text, b)
 }

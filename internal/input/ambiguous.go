@@ -1,0 +1,188 @@
+package input
+
+import (
+	"bytes"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// This file judges tables that can be read in two ways. It takes a reading
+// when the other would be a rare coincidence, and otherwise asks the user.
+
+const (
+	addHeader = "add a header line such as x,y above it"
+
+	// With fewer rows than this, a file may well have been typed, and a
+	// pattern in its small whole numbers proves little.
+	fewRows = 10
+)
+
+// counts is a first line that gives the number of rows, and perhaps of columns.
+type counts struct {
+	record
+	rows     int
+	rowsCell int // which cell holds rows
+}
+
+// findCounts moves a line of counts out of h.rows.
+func (s *sample) findCounts(h *heading) error {
+	line, rows := h.rows[0], h.rows[1:]
+	if len(rows) == 0 || len(line.cells) > 2 {
+		return nil
+	}
+	var numbers []int
+	for _, cell := range line.cells {
+		n, ok := wholeNumber(cell)
+		if !ok {
+			return nil
+		}
+		numbers = append(numbers, n)
+	}
+	c, width := &counts{record: line, rows: numbers[0]}, usualWidth(rows)
+	agrees := func(n int) bool { return n == len(rows) || !s.complete && n > len(rows) }
+	switch {
+	case len(numbers) == 1 && width > 1 && agrees(c.rows):
+	case len(numbers) == 1:
+		return nil
+	case width != 2 && numbers[1] == width && (s.delimiter == ' ' || agrees(c.rows)):
+	case width != 2 && numbers[0] == width && agrees(numbers[1]):
+		c.rows, c.rowsCell = numbers[1], 1
+	case width != 2 || numbers[1] != 2 || c.rows < 2 || s.delimiter != ' ' && s.delimiter != '\t':
+		return nil
+	case allDecimal(rows) && (agrees(c.rows) || c.rows >= fewRows && len(rows) >= fewRows):
+	case !agrees(c.rows):
+		return nil
+	case c.rows < fewRows:
+		return faultAt(line.line, "%s may be a point, or the counts of rows and columns; if counts, delete the line, and if a point, %s",
+			line.shown(), strings.Replace(addHeader, "x,y", `"x y"`, 1))
+	}
+	h.counts, h.rows, h.names = c, rows, make([]string, width)
+	return nil
+}
+
+// check compares the counts with the rows that were found.
+func (c *counts) check(rows int) error {
+	if c == nil || c.rows == rows {
+		return nil
+	}
+	return faultAt(c.line, "%s reads as counts, of %s, but the file has %d; correct or delete the line or, if it is a point, add a header line above it",
+		c.shown(), plural(c.rows, "row"), rows)
+}
+
+// restated returns the line of counts for another number of rows.
+func (c *counts) restated(rows int) string {
+	text, old := string(c.text), string(c.cells[c.rowsCell])
+	at := strings.Index(text, old)
+	if c.rowsCell == 1 {
+		at = strings.LastIndex(text, old)
+	}
+	return text[:at] + strconv.Itoa(rows) + text[at+len(old):]
+}
+
+// allDecimal reports whether no cell is written as a whole number, as when a
+// program prints floats.
+func allDecimal(rows []record) bool {
+	return !slices.ContainsFunc(rows, func(r record) bool { return slices.ContainsFunc(r.cells, isInteger) })
+}
+
+func isInteger(cell []byte) bool {
+	_, ok := wholeNumber(bytes.TrimPrefix(cell, []byte("-")))
+	return ok
+}
+
+// judgeNumberedHeader reports whether a first row 0,1,2 is the header that
+// pandas writes for unnamed columns.
+func (s *sample) judgeNumberedHeader(records []record) (bool, error) {
+	line, rows := records[0], records[1:]
+	width := len(line.cells)
+	switch {
+	case s.delimiter == ' ' || width < 2 || len(rows) < 2 || !countsFrom(0, line.cells):
+		return false, nil
+	case allDecimal(rows):
+		return true, nil
+	case len(rows) < fewRows && (len(rows) < 3 || isAmong(line, rows)):
+		return false, nil
+	}
+	return false, faultAt(line.line, "%s may be a point, or the column numbers that pandas writes; if a header, delete it or write names, and if a point, %s",
+		line.shown(), addHeader)
+}
+
+// isAmong reports whether r is no farther outside the rows' range than its width.
+func isAmong(r record, rows []record) bool {
+	for j, cell := range r.cells {
+		low, high := math.Inf(1), math.Inf(-1)
+		for _, row := range rows {
+			if value, ok := parseNumber(row.cells[min(j, len(row.cells)-1)], '.'); ok {
+				low, high = min(low, value), max(high, value)
+			}
+		}
+		if value, _ := parseNumber(cell, '.'); value < 2*low-high-1 || value > 2*high-low+1 {
+			return false
+		}
+	}
+	return true
+}
+
+// checkCommas refuses a table without a header whose commas may be inside numbers.
+func (s *sample) checkCommas(h *heading) error {
+	if s.delimiter != ',' {
+		return nil
+	}
+	const advice = "if they separate columns, add a header line such as x,y; if not, write decimal points and no thousands separators"
+	pairs := true // every row could be one number with a decimal comma
+	for _, r := range h.rows {
+		spaced := bytes.Contains(r.text, []byte(", "))
+		pairs = pairs && isNumber(bytes.TrimSpace(r.text))
+		for j := 1; j < len(r.cells) && !spaced && !r.quoted; j++ {
+			// No program writes the 05 of 1,05 as a number of its own.
+			if isZeroPadded(r.cells[j]) && isInteger(r.cells[j-1]) && !isZeroPadded(r.cells[0]) && !isZeroPadded(r.cells[j-1]) {
+				return faultAt(r.line, "the commas in %s may be decimal commas or thousands separators; %s", r.shown(), advice)
+			}
+		}
+	}
+	if pairs && len(h.titles) > 0 && !h.rows[0].afterBlank && usualWidth(h.rows) == 2 {
+		return faultAt(h.rows[0].line, "under the single name %s, the commas in rows such as %s may be decimal commas; %s",
+			h.titles[len(h.titles)-1].shown(), h.rows[0].shown(), advice)
+	}
+	return nil
+}
+
+func isZeroPadded(cell []byte) bool { return len(cell) > 1 && cell[0] == '0' && isDigit(cell[1]) }
+
+// checkIndexColumn refuses to take 1, 2, 3… beside measurements for a coordinate.
+func checkIndexColumn(h *heading, l *layout) error {
+	if h.named || h.counts != nil || !l.byContent || len(l.coords) < 3 || l.coords[0] != 0 || len(h.rows) < fewRows/2 {
+		return nil
+	}
+	cells := firstColumn(h.rows)
+	measured := slices.ContainsFunc(h.rows, func(r record) bool { return markOf(r.cells[len(r.cells)-1]) != noMark })
+	if !measured || !countsFrom(0, cells) && !countsFrom(1, cells) {
+		return nil
+	}
+	return faultAt(h.rows[0].line, "column 1 counts the rows, so it may be an index and not a coordinate; leave it out with --columns 2-%d, or keep it with --columns 1-%[1]d",
+		len(l.columns))
+}
+
+// checkTotals refuses a table that ends with a spreadsheet's row of totals.
+func checkTotals(t *Table, lastRow [][]byte) error {
+	last := t.Len() - 1
+	for _, cell := range lastRow {
+		word := strings.ToLower(strings.Trim(string(cell), ": "))
+		if last < 2 || !slices.Contains([]string{"total", "totals", "grand total", "sum"}, word) {
+			continue
+		}
+		// A place may be called Total, so one of the numbers must agree.
+		for j := range t.Dim {
+			sum := 0.0
+			for i := range last {
+				sum += t.Coords[i*t.Dim+j]
+			}
+			if math.Abs(sum-t.Coords[last*t.Dim+j]) <= 0.01*math.Abs(sum) {
+				return &fault{place: place{line: t.lines.at(last), row: t.Row(last)}, cause: quote(cell) + " is a row of totals, not a point; delete it"}
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,136 @@
+package input
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// words splits a column's name into lower-case words, less any unit in
+// brackets: "decimalLatitude (°)" gives "decimal" and "latitude".
+func words(name string) []string {
+	if i := strings.IndexAny(name, "(["); i > 0 {
+		name = name[:i]
+	}
+	var spaced strings.Builder
+	previous := ' '
+	for _, r := range name {
+		if unicode.IsUpper(r) && unicode.IsLower(previous) {
+			spaced.WriteByte(' ')
+		}
+		if previous = r; !unicode.IsLetter(r) && !unicode.IsDigit(r) {
+			r = ' '
+		}
+		spaced.WriteRune(unicode.ToLower(r))
+	}
+	return strings.Fields(spaced.String())
+}
+
+// A meaning is what a column's name says about it.
+type meaning int
+
+const (
+	meansNothing meaning = iota
+	meansX
+	meansY
+	meansZ
+	meansLongitude
+	meansLatitude
+	meansIndex
+	meansClass
+	meansName
+)
+
+// meaningOf also reports whether the whole name has the meaning (lat) or only
+// one of its words (pickup_lat).
+func meaningOf(name string) (m meaning, whole bool) {
+	w := words(name)
+	if len(w) == 0 {
+		if name == "#" {
+			return meansIndex, true
+		}
+		return meansNothing, false
+	}
+	switch strings.Join(w, "") {
+	case "x":
+		return meansX, true
+	case "y":
+		return meansY, true
+	case "z":
+		return meansZ, true
+	case "lon", "lng", "long", "longitude":
+		return meansLongitude, true
+	case "lat", "latitude":
+		return meansLatitude, true
+	case "id", "index", "idx", "row", "rowid", "rowname", "rownames", "fid", "objectid", "uid", "uuid", "unnamed0", "level0":
+		return meansIndex, true
+	case "label", "labels", "class", "target":
+		return meansClass, true
+	case "name":
+		return meansName, true
+	}
+	switch w[len(w)-1] {
+	case "id":
+		return meansIndex, false
+	case "label", "class":
+		return meansClass, false
+	case "name":
+		return meansName, false
+	}
+	for _, word := range w {
+		switch strings.TrimRight(word, "0123456789") {
+		case "lon", "lng", "long", "longitude":
+			return meansLongitude, false
+		case "lat", "latitude":
+			return meansLatitude, false
+		}
+	}
+	if dot := strings.LastIndexByte(name, '.'); dot > 0 { // nested JSON: position.x
+		if m, whole := meaningOf(name[dot+1:]); whole && m <= meansZ {
+			return m, false
+		}
+	}
+	return meansNothing, false
+}
+
+// namesCoordinates reports whether names include x and y, or longitude and latitude.
+func namesCoordinates(names []string) bool {
+	var has [meansName + 1]bool
+	for _, name := range names {
+		m, _ := meaningOf(name)
+		has[m] = true
+	}
+	return has[meansX] && has[meansY] || has[meansLongitude] && has[meansLatitude]
+}
+
+// namesRemarks reports whether a column is for notes, which are often all empty.
+func namesRemarks(name string) bool {
+	return slices.ContainsFunc(words(name), func(word string) bool {
+		return slices.Contains([]string{"note", "comment", "remark", "description"}, strings.TrimSuffix(word, "s"))
+	})
+}
+
+// labelRank orders the columns that could label the points: the highest wins,
+// and 0 never does.
+func labelRank(c *column) int {
+	hasText := c.seen[textCell] > 0
+	switch {
+	case c.meaning == meansName && c.whole:
+		return 6
+	case !hasText:
+		return 0
+	case c.meaning == meansName:
+		return 5
+	}
+	switch name := strings.ToLower(c.name); {
+	case slices.Contains([]string{"title", "place", "site", "station", "city", "town", "location"}, name):
+		return 4
+	case name == "label":
+		return 3
+	case c.meaning == meansIndex:
+		return 2
+	case c.meaning == meansClass:
+		return 0
+	}
+	return 1
+}
