@@ -1,0 +1,86 @@
+// Command netsim simulates a self-organizing network that finds the smallest ball
+// around a set of points, and solves the same problem exactly. See netsim --help.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/netsim/netsim/solver"
+)
+
+func main() {
+	// A closed pipe then fails the write, and temporary files are removed on the way out.
+	signal.Ignore(syscall.SIGPIPE)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the program at once
+	os.Exit(execute(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}
+
+const (
+	exitDone         = 0
+	exitFailure      = 1
+	exitUsage        = 2
+	exitNotConverged = 3
+	exitInterrupted  = 130
+)
+
+// execute runs a command line, and returns its exit code.
+func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	root := newRootCommand()
+	root.SetArgs(args)
+	root.SetIn(stdin)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	parsed := false // cobra's own errors all come before this hook, and are all of usage
+	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
+		err := cmd.ValidateFlagGroups()
+		parsed = err == nil
+		return err
+	}
+	cmd, err := root.ExecuteContextC(ctx)
+	if err == nil || isClosedPipe(err) {
+		return exitDone
+	}
+	code, message := exitFailure, err.Error()
+	switch {
+	case !parsed || errors.As(err, new(usageError)):
+		code, message = exitUsage, fmt.Sprintf("%s (see %s --help)", strings.Join(strings.Fields(message), " "), cmd.CommandPath())
+	case errors.Is(err, context.Canceled):
+		code, message = exitInterrupted, "interrupted"
+	case errors.Is(err, solver.ErrNotConverged):
+		code = exitNotConverged
+	}
+	fmt.Fprintln(stderr, "netsim:", message)
+	return code
+}
+
+func isClosedPipe(err error) bool { return errors.Is(err, syscall.EPIPE) }
+
+// usageError is a fault in the command line itself.
+type usageError struct{ error }
+
+func (e usageError) Unwrap() error { return e.error }
+
+func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+// asUsage marks an error, if there is one, as a fault in the command line.
+func asUsage(err error) error {
+	if err == nil {
+		return nil
+	}
+	return usageError{err}
+}
+
+// note tells the user something that is not a result.
+func note(cmd *cobra.Command, format string, args ...any) {
+	cmd.PrintErrln("note:", fmt.Sprintf(format, args...))
+}
