@@ -1,0 +1,160 @@
+package scene
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+)
+
+// Circle returns a closed path. In a Plane or a Radial view, the circle about one of
+// View.Points is the picture of that ball of Options.Radii.
+func Circle(center Point, radius float64) Path {
+	return ring(circleSteps, func(cos, sin float64) Point {
+		return Point{center[0] + radius*cos, center[1] + radius*sin}
+	})
+}
+
+// Outline returns the edge of a ball in its true shape, as a closed path. It stops at
+// the edge of the domain, and an endless ball is cut off far outside any [View.Frame].
+// In a Line view it is the two ends of the interval. It is nil for a ball that the
+// view cannot show: in a Radial view, a Bregman ball about another centre.
+func (v *View) Outline(center []float64, radius float64) Path {
+	working, err := v.space.Import(center)
+	if err != nil || !(radius >= 0 && radius <= math.MaxFloat64) {
+		return nil
+	}
+	switch {
+	case v.Kind == Radial:
+		return v.radialOutline(center, radius)
+	case v.Kind == Map:
+		return v.atlas.outline(center, radius)
+	case !v.space.Flat():
+		return v.traceOutline(center, radius)
+	case v.Kind == Line:
+		return Path{v.Project(v.flatRim(working, radius, -1)), v.Project(v.flatRim(working, radius, 1))}
+	}
+	return ring(circleSteps, func(cos, sin float64) Point { return v.Project(v.flatRim(working, radius, cos, sin)) })
+}
+
+// flatRim returns the point of a ball's edge in a unit direction, in a space whose
+// balls are round in working coordinates.
+func (v *View) flatRim(working []float64, radius float64, direction ...float64) []float64 {
+	reach := v.length(radius) / v.length(v.space.Radius(1))
+	return v.space.Export(nil, floats.AddScaledTo(make([]float64, len(working)), working, reach, direction))
+}
+
+// holds returns the test for being in a ball and in the domain.
+func (v *View) holds(center []float64, radius float64) func(point []float64) bool {
+	ball := v.ball
+	ball.Center = center
+	return func(point []float64) bool { return ball.Distance(point) <= radius }
+}
+
+// lastInside returns the greatest t in [0, limit] for which inside(t) holds, to six
+// digits. It is quickest when that is near 1.
+func lastInside(limit float64, inside func(t float64) bool) float64 {
+	low, high := 0.0, min(1, limit)
+	for inside(high) {
+		if high == limit {
+			return limit
+		}
+		low, high = high, min(2*high, limit)
+	}
+	for step := 0; step < 80 && high-low > 1e-6*high; step++ {
+		if middle := (low + high) / 2; inside(middle) {
+			low = middle
+		} else {
+			high = middle
+		}
+	}
+	return low
+}
+
+// farOut is where an endless ball is cut off, in extents of the points.
+const farOut = 40
+
+// traceOutline finds a Bregman ball's edge along rays from its centre. The ball need
+// not be convex, but the divergence grows along each ray, so a ray leaves it once.
+func (v *View) traceOutline(center []float64, radius float64) Path {
+	holds, origin, size := v.holds(center, radius), v.Project(center), v.extent.Half()
+	far := Bounds(v.extent.Grow(farOut).corners(), Path{origin})
+	var point []float64
+	rim := func(through Point) Point {
+		along := func(t float64) Point {
+			return Point{origin[0] + t*(through[0]-origin[0]), origin[1] + t*(through[1]-origin[1])}
+		}
+		return along(lastInside(1e9, func(t float64) bool {
+			point = v.lift(point, along(t))
+			return far.Contains(along(t)) && holds(point)
+		}))
+	}
+	east, west := rim(Point{origin[0] + size[0], origin[1]}), rim(Point{origin[0] - size[0], origin[1]})
+	if v.Kind == Line {
+		return Path{west, east}
+	}
+	north, south := rim(Point{origin[0], origin[1] + size[1]}), rim(Point{origin[0], origin[1] - size[1]})
+	path := Path{east}
+	for _, next := range []Point{north, west, south, east} {
+		last := path[len(path)-1]
+		path = refine(path, last, next, last, next, size, 0, rim)
+	}
+	return path
+}
+
+// refine appends a curve to a path that ends at from, halving it until each chord lies
+// within 1/4000 of size from it. The curve's parameter runs from a to b, where at
+// gives from and to.
+func refine(path Path, a, b, from, to, size Point, depth int, at func(Point) Point) Path {
+	const leastDepth, greatestDepth, tolerance = 2, 24, 1.0 / 4000
+	parameter := between(a, b, 0.5)
+	middle := at(parameter)
+	chord := Point{(to[0] - from[0]) / size[0], (to[1] - from[1]) / size[1]}
+	bulge := Point{(middle[0] - from[0]) / size[0], (middle[1] - from[1]) / size[1]}
+	length := math.Hypot(chord[0], chord[1])
+	share := (bulge[0]*chord[0] + bulge[1]*chord[1]) / (length * length)
+	// A middle that is close to one end says nothing about the rest of the chord.
+	uneven := length > 40*tolerance && (share < 0.2 || share > 0.8)
+	bent := math.Abs(bulge[0]*chord[1]-bulge[1]*chord[0]) > tolerance*length
+	if depth >= greatestDepth || len(path) > 4000 || depth >= leastDepth && !bent && !uneven {
+		return append(path, to)
+	}
+	path = refine(path, a, parameter, from, middle, size, depth+1, at)
+	return refine(path, parameter, b, middle, to, size, depth+1, at)
+}
+
+// Wireframe returns the meridians and parallels of a ball among points of three
+// coordinates, as closed paths in those coordinates. For other points, and in a
+// Triangle, whose balls are flat, it is nil.
+func (v *View) Wireframe(center []float64, radius float64) (wires [][][3]float64) {
+	const meridians, parallels, steps = 6, 5, 48
+	working, err := v.space.Import(center)
+	if err != nil || len(center) != 3 || v.Kind != Radial {
+		return nil
+	}
+	rim := func(x, y, z float64) [3]float64 { return [3]float64(v.flatRim(working, radius, x, y, z)) }
+	if !v.space.Flat() {
+		rim = v.curvedRim(center, radius)
+	}
+	for i := range meridians {
+		east, north := math.Sincos(math.Pi * float64(i) / meridians)
+		wires = append(wires, ring(steps, func(cos, sin float64) [3]float64 { return rim(cos*east, cos*north, sin) }))
+	}
+	for i := range parallels {
+		width, height := math.Sincos(math.Pi * float64(i+1) / (parallels + 1))
+		wires = append(wires, ring(steps, func(cos, sin float64) [3]float64 { return rim(cos*width, sin*width, height) }))
+	}
+	return wires
+}
+
+// curvedRim returns the point of a 3-D Bregman ball's edge in each direction.
+func (v *View) curvedRim(center []float64, radius float64) func(x, y, z float64) [3]float64 {
+	holds, point := v.holds(center, radius), slices.Clone(center)
+	low, size := v.subject.Points.Bounds()
+	floats.Sub(size, low)
+	return func(x, y, z float64) [3]float64 {
+		direction := []float64{x * size[0], y * size[1], z * size[2]}
+		along := func(t float64) []float64 { return floats.AddScaledTo(point, center, t, direction) }
+		return [3]float64(along(lastInside(4, func(t float64) bool { return holds(along(t)) })))
+	}
+}
