@@ -1,0 +1,10 @@
+// Package analysis holds two applications of the smallest enclosing ball, from
+// section 5 of Datta and Parui (2002).
+//
+//   - [Outliers] peels contact points off a set, and names the points that lie far out.
+//   - [EstimateBall] estimates the ball that a uniform sample was drawn from, and
+//     [ErrorTable] measures that estimator as the paper's Table 1 does.
+//
+// Each runs on the [Engine] that the caller passes. Results are the same at any
+// number of cores, and the points are never changed.
+package analysis

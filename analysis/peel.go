@@ -1,0 +1,181 @@
+package analysis
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math"
+	"slices"
+
+	"github.com/netsim/netsim/geom"
+	"github.com/netsim/netsim/solver"
+)
+
+const (
+	// contactSlack is how far inside a ball, relative to its radius, a point still
+	// touches it: well above the rounding of a distance, and below any real gap.
+	contactSlack = 1e-12
+	// screenSlack is the same for a pass that only lists candidates.
+	screenSlack = 1e-6
+)
+
+// peel fills in the peels, and returns the points that survive them, in rising order.
+func (p *Peeling) peel(ctx context.Context, options OutlierOptions) (survivors []int, err error) {
+	n := p.Points.Len()
+	left := newPile(p.Points)
+	for len(p.Peels) < cmp.Or(options.MaxPeels, DefaultMaxPeels) {
+		points, err := geom.NewPoints(left.dim, left.coords)
+		if err != nil {
+			return nil, err
+		}
+		ball, err := options.Engine.smallest(ctx, points, p.Options)
+		if errors.Is(err, geom.ErrNoHemisphere) && left.len() == n {
+			if p.FarSide, err = farSide(ctx, points); err != nil {
+				return nil, err
+			}
+			left.remove(p.FarSide)
+			continue
+		}
+		if err != nil {
+			return nil, err
+		}
+		var contacts []int
+		if ball.Radius > 0 && !p.steady(ball, options) {
+			// At least half of the points must survive.
+			if contacts, err = removable(ctx, points, p.Options, ball, left.len()-(n+1)/2); err != nil {
+				return nil, err
+			}
+		}
+		peel := Peel{Ball: left.renumber(ball), Removed: left.remove(contacts)}
+		p.Peels = append(p.Peels, peel)
+		if options.OnPeel != nil {
+			options.OnPeel(peel)
+		}
+		if len(contacts) == 0 || options.Method == MethodRobust && 4*(n-left.len()) >= n {
+			break
+		}
+	}
+	slices.Sort(left.ids)
+	return left.ids, nil
+}
+
+// steady is the paper's stop rule: "two successive radii are relatively close".
+func (p *Peeling) steady(next geom.Ball, options OutlierOptions) bool {
+	return options.Method == MethodPaper && len(p.Peels) > 0 &&
+		next.Radius > p.Peels[len(p.Peels)-1].Ball.Radius*(1-cmp.Or(options.Steady, DefaultSteady))
+}
+
+// removable returns the contact points of a ball, if there are no more than limit.
+// There can be: on a ring, or seen from an outlier so far away that the rest merge.
+// Then it returns only those that hold the ball up, or failing that none.
+func removable(ctx context.Context, points geom.Points, options solver.Options, ball geom.Ball, limit int) ([]int, error) {
+	contacts, err := contactPoints(ctx, points, options, ball)
+	if err != nil || len(contacts) <= limit {
+		return contacts, err
+	}
+	// Among ties, each engine may have its own support. This one is the same for all.
+	if ball, err = solveSubset(ctx, points, contacts, options); err != nil {
+		return nil, err
+	}
+	contacts = slices.DeleteFunc(contacts, func(i int) bool {
+		return !slices.ContainsFunc(ball.Support, func(s int) bool { return slices.Equal(points.At(i), points.At(s)) })
+	})
+	if len(contacts) > limit {
+		return nil, nil
+	}
+	return contacts, nil
+}
+
+// contactPoints returns the points that touch a smallest ball (the paper's Definition
+// 2), in rising order: its support, and every duplicate or other tie.
+func contactPoints(ctx context.Context, points geom.Points, options solver.Options, ball geom.Ball) ([]int, error) {
+	// Rounding the centre leaves the support at slightly different distances.
+	nearest := slices.MinFunc(ball.Support, func(a, b int) int {
+		return cmp.Compare(ball.Distance(points.At(a)), ball.Distance(points.At(b)))
+	})
+	candidates, err := asFarAs(ctx, points, options, ball, nearest)
+	if err != nil {
+		return nil, err
+	}
+	rim := ball.Distance(points.At(nearest)) * (1 - contactSlack)
+	candidates = slices.DeleteFunc(candidates, func(i int) bool { return ball.Distance(points.At(i)) < rim })
+	return union(candidates, ball.Support), nil
+}
+
+// asFarAs lists the points that are about as far from a ball's centre as point i, or
+// farther, in a vector pass.
+func asFarAs(ctx context.Context, points geom.Points, options solver.Options, ball geom.Ball, i int) ([]int, error) {
+	space, err := geom.NewSpace(ctx, points, options.Divergence, options.Side)
+	if err != nil {
+		return nil, err
+	}
+	if !space.Flat() { // setting up the pass would cost as much as measuring every point
+		return indicesWhere(points.Len(), func(int) bool { return true }), nil
+	}
+	center, err := space.Import(ball.Center)
+	if err != nil {
+		return nil, err
+	}
+	scanner, err := space.Scanner(ctx)
+	if err != nil {
+		return nil, err
+	}
+	point := make([]float64, space.Dim())
+	space.Point(point, i)
+	floor := math.Nextafter(space.Distance(center, point)*(1-screenSlack), -1)
+	for count := 64 + 2*len(ball.Support); ; count *= 16 {
+		found, err := scanner.Farthest(ctx, center, count, floor)
+		if err != nil || len(found) < count {
+			indices := make([]int, len(found))
+			for k, far := range found {
+				indices[k] = far.Index
+			}
+			return indices, err
+		}
+	}
+}
+
+// pile is a copy of the points from which rows can be taken without moving the rest.
+type pile struct {
+	dim    int
+	coords []float64
+	ids    []int // each row's index among the caller's points
+}
+
+func newPile(points geom.Points) *pile {
+	ids := make([]int, points.Len())
+	for i := range ids {
+		ids[i] = i
+	}
+	return &pile{dim: points.Dim(), coords: slices.Clone(points.Coords()), ids: ids}
+}
+
+func (p *pile) len() int { return len(p.ids) }
+
+// remove fills the given rows, which must rise, from the end, and returns their ids.
+func (p *pile) remove(rows []int) (ids []int) {
+	for _, row := range slices.Backward(rows) {
+		ids = append(ids, p.ids[row])
+		last := p.len() - 1
+		p.ids[row] = p.ids[last]
+		copy(p.coords[row*p.dim:], p.coords[last*p.dim:])
+		p.ids, p.coords = p.ids[:last], p.coords[:last*p.dim]
+	}
+	slices.Sort(ids)
+	return ids
+}
+
+// renumber returns a ball of the pile with its support given by ids.
+func (p *pile) renumber(ball geom.Ball) geom.Ball {
+	support, weights := make([]int, len(ball.Support)), make([]float64, len(ball.Weights))
+	for k, row := range ball.Support {
+		support[k] = p.ids[row]
+	}
+	slices.Sort(support)
+	for k, weight := range ball.Weights {
+		at, _ := slices.BinarySearch(support, p.ids[ball.Support[k]])
+		weights[at] = weight
+	}
+	ball.Support, ball.Weights = support, weights
+	return ball
+}
