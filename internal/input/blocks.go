@@ -48,6 +48,9 @@ func (br *blockReader) next(buffer []byte) ([]byte, error) {
 	}
 }
 
+// queueDepth is how many blocks are in flight: enough to keep the cores busy.
+func queueDepth() int { return min(4*runtime.GOMAXPROCS(0), 32) }
+
 // A job parses one block on a goroutine of its own.
 type job struct {
 	*rowParser
@@ -96,7 +99,7 @@ func (p *pipeline) run(first []byte, blocks *blockReader) error {
 	}
 
 	start(p.newJob(first))
-	depth := min(4*runtime.GOMAXPROCS(0), 32)
+	depth := queueDepth()
 	var readErr error
 	for !blocks.done && readErr == nil {
 		var j *job

@@ -83,6 +83,16 @@ func (f *flattener) set(path, cell []byte) {
 	f.cells[j], f.filled = cell, append(f.filled, j)
 }
 
+// setKey sets the cell for the row's own key, which is never a coordinate.
+func (f *flattener) setKey(key []byte) {
+	const path = "\x00key" // apart from any key inside the row
+	if _, known := f.index[path]; !known && !f.frozen {
+		j := f.addColumn(path, "key")
+		f.columns[j].meaning = meansIndex
+	}
+	f.set([]byte(path), key)
+}
+
 // meet returns the column for a new path, or none if it is too late for one.
 func (f *flattener) meet(path, cell []byte) int {
 	if f.frozen || len(f.columns) == maxColumns {

@@ -136,7 +136,7 @@ func (s *sample) findLooseNames(h *heading) {
 		// Prose can have the right number of words, so the names must look like names.
 		names := loose[0].names()
 		m, whole := meaningOf(names[0])
-		terse := delimiter != ' ' && len(names) > 1 && !bytes.Contains(bytes.TrimSpace(line), []byte(" "))
+		terse := delimiter != ' ' && extent(loose[0].cells) > 1 && !bytes.Contains(bytes.TrimSpace(line), []byte(" "))
 		if namesCoordinates(names) || terse || whole && m == meansIndex {
 			h.names, h.named = names, true
 			if inTitle {

@@ -103,6 +103,7 @@ func (j *jsonReader) readList(start int64) (rowWriter, error) {
 	if alone, err := j.atEnd(); err != nil {
 		return nil, err
 	} else if !alone {
+		_ = j.token() // to reach its line
 		return nil, faultAt(j.lineAt(j.InputOffset()), "more JSON follows the list of rows; keep one list in a file, or write one row on each line")
 	}
 	return framed(j.rows.withHeader(head+"\n", ",\n"), ",\n", "\n"+tail+"\n"), nil

@@ -14,7 +14,7 @@ var jsonForms = []example{
 	{"pandas columns", `{"a":{"0":1,"1":3},"b":{"0":2,"1":4}}`, "a,b: [1 2] [3 4]", Options{}},
 	{"pandas split", `{"columns":["x","y"],"index":[0,1],"data":[[1.5,2],[3,-4.25]]}`, "x,y: [1.5 2] [3 -4.25]", Options{}},
 	{"keyed", `{"A":{"x":1,"y":2},"B":{"x":3,"y":4}}`, "x,y: A[1 2] B[3 4]", Options{}},
-	{"pandas index", `{"0":{"x":1,"y":2},"1":{"x":3,"y":4}}`, "x,y: 0[1 2] 1[3 4]", Options{}},
+	{"pandas index", `{"0":{"x":1,"y":2},"1":{"x":3,"y":4}}`, "x,y: [1 2] [3 4] unused[key]", Options{}},
 	{"nested", `[{"name":"\u00e9","at":{"lat":1,"lng":2}}]`, "at.lng,at.lat: é[2 1] geo", Options{}},
 	{"vectors", "{\"features\":[1,2],\"t\":5}\n{\"features\":[3,4],\"t\":6}", "features.1,features.2: [1 2] [3 4] unused[t]", Options{Columns: "features"}},
 	{"one row with lists", `{"x":1,"y":2,"tags":["a"],"more":{"b":"c"}}`, "x,y: a[1 2]", Options{}},

@@ -50,13 +50,15 @@ func (j *jsonReader) readDocument(doc value, start int64) (rowWriter, error) {
 	}
 
 	var lists, containers []member
-	var names []string
+	var names, scalars []string
 	for _, m := range membersOf(doc) {
 		if _, first := m.value.first(); m.value.is('[') && first.isContainer() {
 			lists = append(lists, m)
 		}
 		if m.value.isContainer() {
 			containers, names = append(containers, m), append(names, m.name())
+		} else {
+			scalars = append(scalars, m.name())
 		}
 	}
 	if list, err := chooseList(lists); err != nil {
@@ -64,7 +66,7 @@ func (j *jsonReader) readDocument(doc value, start int64) (rowWriter, error) {
 	} else if list != nil {
 		return j.readWrapped(doc, list, start)
 	}
-	if len(containers) < 2 {
+	if len(containers) < 2 || namesCoordinates(scalars) {
 		if len(containers) == 1 && string(containers[0].value) == "[]" {
 			return nil, errNoPoints
 		}

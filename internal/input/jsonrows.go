@@ -130,9 +130,16 @@ func (r *jsonRows) points(row jsonRow, visit func() *fault) *fault {
 	case r.width != none && !row.value.is('['), r.width == none && !row.value.is('{'):
 		return invalidRow("%s has not the form of the first row", quote([]byte(row.value)))
 	}
-	n := r.flatten(row.value, 0)
+	// A ragged row of the sample must not make columns.
+	n := r.width
+	if !r.frozen && r.width != none && !r.positions {
+		n = row.value.length()
+	}
+	if n == r.width {
+		n = r.flatten(row.value, 0)
+	}
 	if row.key != nil {
-		r.set([]byte("key"), row.key.cell())
+		r.setKey(row.key.cell())
 	}
 	switch {
 	case r.width != none && n != r.width && !r.positions:

@@ -44,6 +44,13 @@ func (v value) first() (key, part value) {
 	return nil, nil
 }
 
+func (v value) length() (n int) {
+	for range v.parts() {
+		n++
+	}
+	return n
+}
+
 // member returns an object's value for a key, or nil.
 func (v value) member(name string) value {
 	for key, part := range v.parts() {
