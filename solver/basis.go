@@ -52,13 +52,17 @@ func (s *basis) empty() {
 
 // enter adds a member. After members with weight have entered, call restart.
 func (s *basis) enter(id int, point []float64, height, weight float64) {
-	count := len(s.ids)
 	s.ids, s.points = append(s.ids, id), append(s.points, point...)
 	s.heights, s.weights = append(s.heights, height), append(s.weights, weight)
 	s.slack = max(s.slack, height*slackShare)
-	s.step = resized(s.step, count+1)
-	dots(s.step, s.points, point)
-	s.gram.append(s.step, count > s.dim)
+	s.factor(len(s.ids) - 1)
+}
+
+// factor adds member k to the factorisation of those before it.
+func (s *basis) factor(k int) {
+	s.step = resized(s.step, k+1)
+	dots(s.step, s.points, s.points[k*s.dim:][:s.dim])
+	s.gram.append(s.step, k > s.dim)
 }
 
 func (s *basis) leave(k int) {
@@ -125,8 +129,16 @@ func (s *basis) settle() {
 			}
 		}
 		s.reprice()
-		if blocker < 0 {
+		if blocker >= 0 {
+			continue
+		}
+		// Errors compound as members are swapped, until a step no longer levels the prices.
+		if !s.gram.worn || s.dearest-s.level <= 16*s.slack {
 			return
+		}
+		s.gram.empty()
+		for k := range s.ids {
+			s.factor(k)
 		}
 	}
 }

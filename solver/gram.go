@@ -8,11 +8,14 @@ type gram struct {
 	pivots  []float64 // D
 	ones    []float64 // L⁻¹ times a vector of ones
 	scratch []float64
+	worn    bool // a member has left since it was empty
 }
 
 func (g *gram) row(i int) []float64 { return g.lower[i*(i-1)/2:][:i] }
 
-func (g *gram) empty() { g.lower, g.pivots, g.ones = g.lower[:0], g.pivots[:0], g.ones[:0] }
+func (g *gram) empty() {
+	g.lower, g.pivots, g.ones, g.worn = g.lower[:0], g.pivots[:0], g.ones[:0], false
+}
 
 // forward replaces v with L⁻¹v.
 func (g *gram) forward(v []float64) {
@@ -46,7 +49,7 @@ func (g *gram) append(products []float64, dependent bool) {
 // update of Gill, Golub, Murray and Saunders (1974).
 func (g *gram) remove(r int) {
 	count := len(g.pivots)
-	g.scratch = resized(g.scratch, count)
+	g.scratch, g.worn = resized(g.scratch, count), true
 	carried, gains, alpha := g.ones, g.scratch, g.pivots[r] // ones is rebuilt below
 	for i := r + 1; i < count; i++ {
 		old, row := g.row(i), g.row(i-1)
