@@ -3,6 +3,8 @@ package geom
 import (
 	"fmt"
 	"math"
+
+	"gonum.org/v1/gonum/floats"
 )
 
 // form is the Bregman divergence of a convex function F,
@@ -76,21 +78,12 @@ func (b *bregman) distance(center, point []float64) float64 {
 	return b.form.divergence(point, center)
 }
 
-func (b *bregman) settle(center []float64) { b.bins.settle(center) }
-
-func (b *bregman) metric(at []float64) (func(step []float64), error) {
-	metric, err := b.form.metric(b.geodesic, at)
-	if err != nil || !b.bins.normalize {
-		return metric, err
+func (b *bregman) offset(dst, from, to []float64) {
+	b.form.offset(b.geodesic, dst, from, to)
+	if b.bins.normalize {
+		// Adding a constant to every logarithm does not move a point of the simplex.
+		floats.AddConst(-Dot(dst, from), dst)
 	}
-	// Adding a constant to every logarithm does not move a point of the simplex.
-	return func(step []float64) {
-		mean := Dot(step, at)
-		for j := range step {
-			step[j] -= mean
-		}
-		metric(step)
-	}, nil
 }
 
 // diagonalMetric returns the metric where the Hessian of F is diagonal, given the

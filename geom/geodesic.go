@@ -17,7 +17,7 @@ func (s *Space) Offset(dst, from, to []float64) {
 		}
 		return
 	}
-	s.curved.form.offset(s.curved.geodesic, dst, from, to)
+	s.curved.offset(dst, from, to)
 }
 
 // Shift sets dst to the centre that an [Space.Offset] leads to. dst may be step.
@@ -29,7 +29,7 @@ func (s *Space) Shift(dst, from, step []float64) {
 		return
 	}
 	s.curved.form.shift(s.curved.geodesic, dst, from, step)
-	s.curved.settle(dst)
+	s.curved.bins.settle(dst)
 }
 
 // Toward sets dst to the centre that lies a share of the way along the geodesic
@@ -75,14 +75,14 @@ func (s *Space) Metric(at []float64) (func(offset []float64), error) {
 	if s.Flat() {
 		return func([]float64) {}, nil
 	}
-	return s.curved.metric(at)
+	return s.curved.form.metric(s.curved.geodesic, at)
 }
 
 // Settle turns a point into the nearest possible centre. It changes only
 // histograms, whose empty bins and sums constrain a centre.
 func (s *Space) Settle(w []float64) {
 	if !s.Flat() {
-		s.curved.settle(w)
+		s.curved.bins.settle(w)
 	}
 }
 

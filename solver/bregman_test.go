@@ -243,9 +243,10 @@ func TestBoundsMeetOnWideAndSparseInputs(t *testing.T) {
 		ball, err := solver.Exact(t.Context(), points, options)
 		require.NoError(t, err, "%v", options)
 		testkit.RequireEncloses(t, ball, points)
-		require.InDelta(t, ball.Radius, ball.LowerBound, 1e-9*ball.Radius+1e-30, "%v, power %v", options, power)
+		slack := 1e-9*ball.Radius + 1e-14*math.Sqrt(ball.Radius) // the second is the centre's rounding
+		require.InDelta(t, ball.Radius, ball.LowerBound, slack, "%v, power %v", options, power)
 		result, err := solver.Sequential(t.Context(), points, solver.Settings{Divergence: options.Divergence, Side: options.Side, Rule: solver.Corrective})
 		require.NoError(t, err, "%v", options)
-		require.InDelta(t, ball.Radius, result.Radius, 1e-9*ball.Radius+1e-30, "%v, power %v", options, power)
+		require.InDelta(t, ball.Radius, result.Radius, slack, "%v, power %v", options, power)
 	})
 }
