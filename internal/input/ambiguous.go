@@ -4,82 +4,15 @@ import (
 	"bytes"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 )
 
 // This file judges tables that can be read in two ways. It takes a reading
 // when the other would be a rare coincidence, and otherwise asks the user.
 
-const (
-	addHeader = "add a header line such as x,y above it"
-
-	// With fewer rows than this, a file may well have been typed, and a
-	// pattern in its small whole numbers proves little.
-	fewRows = 10
-)
-
-// counts is a first line that gives the number of rows, and perhaps of columns.
-type counts struct {
-	record
-	rows     int
-	rowsCell int // which cell holds rows
-}
-
-// findCounts moves a line of counts out of h.rows.
-func (s *sample) findCounts(h *heading) error {
-	line, rows := h.rows[0], h.rows[1:]
-	if len(rows) == 0 || len(line.cells) > 2 {
-		return nil
-	}
-	var numbers []int
-	for _, cell := range line.cells {
-		n, ok := wholeNumber(cell)
-		if !ok {
-			return nil
-		}
-		numbers = append(numbers, n)
-	}
-	c, width := &counts{record: line, rows: numbers[0]}, usualWidth(rows)
-	agrees := func(n int) bool { return n == len(rows) || !s.complete && n > len(rows) }
-	switch {
-	case len(numbers) == 1 && width > 1 && agrees(c.rows):
-	case len(numbers) == 1:
-		return nil
-	case width != 2 && numbers[1] == width && (s.delimiter == ' ' || agrees(c.rows)):
-	case width != 2 && numbers[0] == width && agrees(numbers[1]):
-		c.rows, c.rowsCell = numbers[1], 1
-	case width != 2 || numbers[1] != 2 || c.rows < 2 || s.delimiter != ' ' && s.delimiter != '\t':
-		return nil
-	case allDecimal(rows) && (agrees(c.rows) || c.rows >= fewRows && len(rows) >= fewRows):
-	case !agrees(c.rows):
-		return nil
-	case c.rows < fewRows:
-		return faultAt(line.line, "%s may be a point, or the counts of rows and columns; if counts, delete the line, and if a point, %s",
-			line.shown(), strings.Replace(addHeader, "x,y", `"x y"`, 1))
-	}
-	h.counts, h.rows, h.names = c, rows, make([]string, width)
-	return nil
-}
-
-// check compares the counts with the rows that were found.
-func (c *counts) check(rows int) error {
-	if c == nil || c.rows == rows {
-		return nil
-	}
-	return faultAt(c.line, "%s reads as counts, of %s, but the file has %d; correct or delete the line or, if it is a point, add a header line above it",
-		c.shown(), plural(c.rows, "row"), rows)
-}
-
-// restated returns the line of counts for another number of rows.
-func (c *counts) restated(rows int) string {
-	text, old := string(c.text), string(c.cells[c.rowsCell])
-	at := strings.Index(text, old)
-	if c.rowsCell == 1 {
-		at = strings.LastIndex(text, old)
-	}
-	return text[:at] + strconv.Itoa(rows) + text[at+len(old):]
-}
+// With fewer rows than this, a file may well have been typed, and a pattern in
+// its small whole numbers proves little.
+const fewRows = 10
 
 // allDecimal reports whether no cell is written as a whole number, as when a
 // program prints floats.
@@ -105,8 +38,8 @@ func (s *sample) judgeNumberedHeader(records []record) (bool, error) {
 	case len(rows) < fewRows && (len(rows) < 3 || isAmong(line, rows)):
 		return false, nil
 	}
-	return false, faultAt(line.line, "%s may be a point, or the column numbers that pandas writes; if a header, delete it or write names, and if a point, %s",
-		line.shown(), addHeader)
+	return false, faultAt(line.line, "%s may be a point, or the column numbers that pandas writes; if a header, delete it or write names, and if a point, add a header line above it",
+		line.shown())
 }
 
 // isAmong reports whether r is no farther outside the rows' range than its width.
@@ -163,6 +96,24 @@ func checkIndexColumn(h *heading, l *layout) error {
 	}
 	return faultAt(h.rows[0].line, "column 1 counts the rows, so it may be an index and not a coordinate; leave it out with --columns 2-%d, or keep it with --columns 1-%[1]d",
 		len(l.columns))
+}
+
+// checkPlacesInTitle refuses to take for a plane unnamed columns whose title or
+// comment speaks of longitude and latitude.
+func checkPlacesInTitle(h *heading, opts Options) error {
+	if h.named || opts.Geo != "" {
+		return nil
+	}
+	above := h.rows[0].comment
+	for _, title := range h.titles {
+		above = slices.Concat(above, []byte(" "), title.text)
+	}
+	has := meaningsIn(strings.FieldsFunc(string(above), func(r rune) bool { return !isLetter(r) }))
+	if !has[meansLongitude] || !has[meansLatitude] {
+		return nil
+	}
+	return faultAt(h.rows[0].line, "the text above speaks of latitude and longitude, but is not one name for each column; "+
+		"say which comes first with --geo latlon or --geo lonlat, or pass --geo off")
 }
 
 // checkTotals refuses a table that ends with a spreadsheet's row of totals.

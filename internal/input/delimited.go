@@ -2,6 +2,7 @@ package input
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -23,7 +24,7 @@ func readDelimited(r io.Reader, b *builder) error {
 	if err != nil {
 		return err
 	}
-	if err := checkIndexColumn(h, l); err != nil {
+	if err := cmp.Or(checkIndexColumn(h, l), checkPlacesInTitle(h, b.opts)); err != nil {
 		return err
 	}
 
@@ -110,11 +111,13 @@ func (h *heading) advise(err error) error {
 func (h *heading) end() int {
 	switch {
 	case h.counts != nil:
-		return h.counts.offset + len(h.counts.text)
+		return h.counts.end()
 	case h.header != nil:
-		return h.header.offset + len(h.header.text)
-	case len(h.rows) > 0 && (len(h.titles) > 0 || h.named):
+		return h.header.end()
+	case len(h.rows) > 0 && h.named:
 		return h.rows[0].offset
+	case len(h.titles) > 0:
+		return h.titles[len(h.titles)-1].end()
 	}
 	return 0
 }

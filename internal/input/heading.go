@@ -124,6 +124,9 @@ func firstColumn(rows []record) [][]byte {
 // writes them, or from a title that has other separators than the rows.
 func (s *sample) findLooseNames(h *heading) {
 	line := bytes.TrimLeft(h.rows[0].comment, "#%/ \t")
+	if rest, ok := bytes.CutPrefix(h.rows[0].comment, []byte("#\t")); ok && bytes.Count(rest, []byte("\t")) == len(h.names)-2 {
+		line = h.rows[0].comment[1:] // the # names a column of row numbers
+	}
 	inTitle := len(line) == 0 && len(h.titles) > 0
 	if inTitle {
 		line = h.titles[len(h.titles)-1].text

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 )
 
 const none = -1
@@ -135,9 +136,11 @@ func (l *layout) useNamed(opts Options) error {
 
 func (l *layout) useNumeric() error {
 	l.byContent = true
+	// Beside "col", "row" is a place in a grid and not an index.
+	grid := l.columns.where(func(c *column) bool { return strings.EqualFold(c.name, "col") || strings.EqualFold(c.name, "column") }) != nil
 	for j := range l.columns {
 		switch c := &l.columns[j]; {
-		case l.reserved(j) || c.meaning >= meansIndex:
+		case l.reserved(j) || c.meaning >= meansIndex && (!grid || !strings.EqualFold(c.name, "row")):
 		case c.mayBeNumeric():
 			l.coords = append(l.coords, j)
 		default:

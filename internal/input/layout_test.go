@@ -12,6 +12,7 @@ var columnChoices = []example{
 	{"numeric names", "name,a\n007,1\n", "a: 007[1]", Options{}},
 	{"best label", "code,city,name,x,y\nA,B,C,1,2\n", "x,y: C[1 2]", Options{}},
 	{"bad cell in an unused column", "x,y,w\n1,2,NA\n3,4,5\n", "x,y: [1 2] [3 4] unused[w]", Options{}},
+	{"pixels", "row,col\n1,2\n", "row,col: [1 2]", Options{}},
 	{"twice x", "x,y,X\n1,2,3\n", "!name the same coordinate", Options{}},
 	{"listed", "a,b,c,d\n1,2,3,4\n", "d,a,b: [4 1 2] unused[c]", Options{Columns: "D, 1-2"}},
 	{"open range", "1,2,3\n", "2,3: [2 3] unused[1]", Options{Columns: "2-"}},

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"math/rand/v2"
 	"runtime"
 	"strings"
 	"testing"
@@ -55,9 +56,9 @@ func TestEndlessInputIsRefused(t *testing.T) {
 		{"blank lines", bomb("", "\n"), small, "limit of 1 MiB"},
 		{"JSON space", bomb("[", " "), small, "limit of 1 MiB"},
 		{"comments", endless("1,2\n3,4\n5,6\n7,8\n", comment), Options{}, "comments run on past the limit"},
-		{"one line", bomb("x\n1\n", "1"), Options{}, "line 3: the line is longer than the limit of 16 MiB"},
+		{"one line", endless("x\n1\n", "1"), Options{}, "line 3: the line is longer than the limit of 16 MiB"},
 		{"one quote", endless("a,1\nb,2\nc,3\n\"", comment), Options{}, "line 4: a quote opens here"},
-		{"gzip", bomb(floats("(500000000, 2)"), "\x00"), Options{Columns: "1"}, "expands more than 64 times"},
+		{"gzip", bomb("", "1,2\n"), Options{}, "expands more than 64 times"},
 		{"array shape", strings.NewReader(floats("(500000000, 2)")), Options{}, "cut short"},
 		{"Fortran array shape", strings.NewReader(npyFile("'<f8'", "True", "(500000000, 2)", []byte{})), Options{}, "cut short"},
 	} {
@@ -69,6 +70,15 @@ func TestEndlessInputIsRefused(t *testing.T) {
 			assert.Less(t, allocated, uint64(400<<20))
 		})
 	}
+}
+
+func TestBombAfterSoundDataIsRefused(t *testing.T) {
+	noise := make([]byte, freeExpansion/maxExpansion)
+	_, _ = rand.NewChaCha8([32]byte{}).Read(noise)
+	content, _, err := openContent(t.Context(), bomb(string(noise), "1"), defaultMaxBytes)
+	require.NoError(t, err)
+	_, err = io.Copy(io.Discard, content)
+	assert.ErrorIs(t, err, errExpansion)
 }
 
 func TestLimitsAreExact(t *testing.T) {

@@ -93,13 +93,17 @@ func meaningOf(name string) (m meaning, whole bool) {
 	return meansNothing, false
 }
 
-// namesCoordinates reports whether names include x and y, or longitude and latitude.
-func namesCoordinates(names []string) bool {
-	var has [meansName + 1]bool
+func meaningsIn(names []string) (has [meansName + 1]bool) {
 	for _, name := range names {
 		m, _ := meaningOf(name)
 		has[m] = true
 	}
+	return has
+}
+
+// namesCoordinates reports whether names include x and y, or longitude and latitude.
+func namesCoordinates(names []string) bool {
+	has := meaningsIn(names)
 	return has[meansX] && has[meansY] || has[meansLongitude] && has[meansLatitude]
 }
 

@@ -34,6 +34,7 @@ func TestNumbersRoundAsStrconvDoes(t *testing.T) {
 		for _, format := range []byte("efg") {
 			agreesWithStrconv(t, strconv.FormatFloat(x, format, rng.IntN(24)-1, 64), true)
 		}
+		agreesWithStrconv(t, strconv.FormatFloat(rng.NormFloat64()*math.Pow10(rng.IntN(8)), 'f', rng.IntN(8), 64), true)
 		agreesWithStrconv(t, strconv.FormatUint(rng.Uint64()>>rng.IntN(20), 10)+"e"+strconv.Itoa(rng.IntN(60)-35), true)
 	}
 }

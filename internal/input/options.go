@@ -15,7 +15,7 @@ const (
 	maxColumns        = 1 << 20 // used or not
 	maxLine           = 16 << 20
 	maxWithoutRows    = 64 << 20 // blank lines and comments on end
-	maxJSONValue      = 256 << 20
+	maxJSONValue      = 128 << 20
 
 	// A sample is the first rows, up to whichever of these comes first.
 	sampleRows  = 1000

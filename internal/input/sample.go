@@ -27,6 +27,8 @@ func (r *record) names() []string {
 	return names
 }
 
+func (r *record) end() int { return r.offset + len(r.text) }
+
 func (r *record) shown() string { return quote(bytes.TrimSpace(r.text)) }
 
 // A sample is the first records of a text file, in one dialect.

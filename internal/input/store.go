@@ -14,14 +14,20 @@ type store struct {
 }
 
 const (
-	maxChunk     = 1 << 19
+	maxChunk     = 1 << 20
 	releaseEvery = 1 << 21
 )
+
+func newChunk(capacity int) []float64 {
+	chunk := make([]float64, 0, capacity)
+	preferHugePages(chunk)
+	return chunk
+}
 
 // reserve makes room for n numbers. If they suffice, join copies nothing.
 func (s *store) reserve(n int) {
 	if len(s.chunks) == 0 {
-		s.chunks = append(s.chunks, make([]float64, 0, n))
+		s.chunks = append(s.chunks, newChunk(n))
 	}
 }
 
@@ -29,7 +35,7 @@ func (s *store) add(values []float64) {
 	for len(values) > 0 {
 		last := len(s.chunks) - 1
 		if last < 0 || len(s.chunks[last]) == cap(s.chunks[last]) {
-			s.chunks = append(s.chunks, make([]float64, 0, max(len(values), min(s.count, maxChunk))))
+			s.chunks = append(s.chunks, newChunk(max(len(values), min(s.count, maxChunk))))
 			last++
 		}
 		n := min(len(values), cap(s.chunks[last])-len(s.chunks[last]))
@@ -48,7 +54,7 @@ func (s *store) join() []float64 {
 	case 1:
 		return slices.Clip(s.chunks[0])
 	}
-	all, released := make([]float64, 0, s.count), 0
+	all, released := newChunk(s.count), 0
 	for i := range s.chunks {
 		all = append(all, s.chunks[i]...)
 		s.chunks[i] = nil

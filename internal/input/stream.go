@@ -21,8 +21,11 @@ const (
 	// 1,000 times. Judging by the ratio stops a bomb long before its numbers
 	// reach their limit, which takes 8 GiB.
 	maxExpansion  = 64
-	freeExpansion = 64 << 20
+	freeExpansion = 128 << 20
 )
+
+var errExpansion = fmt.Errorf("the gzip data expands more than %d times, which is the limit past %s; if it is sound, decompress it first",
+	maxExpansion, byteSize(freeExpansion))
 
 // openContent returns r's bytes, decompressed and limited, and how many there
 // are if that is known, or else 0.
@@ -40,11 +43,31 @@ func openContent(ctx context.Context, r io.Reader, maxBytes int64) (*bufio.Reade
 		}
 		return content, size, nil
 	}
+	content = bufio.NewReaderSize(content, freeExpansion/maxExpansion)
+	if maxBytes > freeExpansion && startsAsBomb(content) {
+		return nil, 0, errExpansion
+	}
 	unzipped, err := gzip.NewReader(content)
 	if err != nil {
 		return nil, 0, stored.gzipFault(err)
 	}
 	return bufio.NewReaderSize(&meter{ctx: ctx, r: unzipped, limit: maxBytes, packed: stored}, bufferSize), 0, nil
+}
+
+// startsAsBomb tries the start of gzip data, keeping nothing, so that the usual
+// bomb is refused before it takes any memory. Reading it again finds any fault.
+func startsAsBomb(packed *bufio.Reader) bool {
+	start, _ := packed.Peek(packed.Size())
+	const bestRatio = 1032 // of the DEFLATE format
+	if len(start) < freeExpansion/bestRatio {
+		return false
+	}
+	trial, err := gzip.NewReader(bytes.NewReader(start))
+	if err != nil {
+		return false
+	}
+	n, _ := io.CopyN(io.Discard, trial, freeExpansion+1)
+	return n > freeExpansion
 }
 
 func sizeOf(r io.Reader) int64 {
@@ -92,8 +115,7 @@ func (m *meter) Read(p []byte) (int, error) {
 		err = m.tooLarge()
 	case m.packed == nil:
 	case m.count > max(freeExpansion, maxExpansion*m.packed.count):
-		err = fmt.Errorf("the gzip data expands more than %d times, which is the limit past %s; if it is sound, decompress it first",
-			maxExpansion, byteSize(freeExpansion))
+		err = errExpansion
 	case err != nil && !errors.Is(err, io.EOF):
 		err = m.packed.gzipFault(err)
 	}
