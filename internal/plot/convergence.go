@@ -1,0 +1,58 @@
+package plot
+
+import (
+	"slices"
+
+	"github.com/netsim/netsim/internal/scene"
+	"github.com/netsim/netsim/solver"
+)
+
+// leastGap is where a logarithmic axis shows a gap of 0.
+const leastGap = 1e-16
+
+// convergence returns the charts of a run's bounds and of their gap. The axes fit the
+// whole run, and the lines show its first kept cycles.
+func convergence(run scene.Run, shown int, status string, inMetres bool) stack {
+	series := func(name string, color scene.Color, width float64, of func(solver.UpdateEvent) float64) layer {
+		line := make(path, len(run.Cycles))
+		for i, cycle := range run.Cycles {
+			line[i] = point{float64(cycle.Cycle), of(cycle)}
+		}
+		return lineLayer(name, color, width, line)
+	}
+	cycles := axis{whole: true, log: len(run.Cycles) > 30}
+	bounds := &panel{title: "Convergence", notes: []string{status}, x: cycles, y: axis{label: "radius"}, height: 118, grid: true}
+	unit := 1.0
+	if inMetres {
+		bounds.y.label = "radius, m"
+		if run.Result.Radius >= 2000 {
+			bounds.y.label, unit = "radius, km", 1000
+		}
+	}
+	bounds.add(
+		series("farthest point", scene.WinnerColor, 0.7, func(e solver.UpdateEvent) float64 { return e.Distance / unit }),
+		series("best radius", scene.LearnedColor, 1.4, func(e solver.UpdateEvent) float64 { return e.Radius / unit }),
+		series("lower bound", scene.BoundColor, 1.4, func(e solver.UpdateEvent) float64 { return e.LowerBound / unit }))
+	bounds.fit()
+
+	gap := &panel{x: cycles, y: axis{label: "gap", log: true}, height: 108, grid: true}
+	gap.x.label = "cycle"
+	gap.add(series("radius / lower bound − 1", ink, 1.2, func(e solver.UpdateEvent) float64 { return max(e.Gap, leastGap) }))
+	if slices.ContainsFunc(run.Cycles, func(e solver.UpdateEvent) bool { return e.Gap < leastGap }) {
+		gap.layers[0].name += " (0 is drawn at " + number(leastGap, 1) + ")"
+	}
+	gap.fit()
+	gap.x.low, gap.x.high = bounds.x.low, bounds.x.high
+
+	for _, p := range []*panel{bounds, gap} {
+		for i := range p.layers {
+			l := &p.layers[i]
+			l.lines, l.marks = []path{l.lines[0][:shown]}, l.marks[:min(shown, len(l.marks))]
+		}
+	}
+	if run.Exact.Center != nil {
+		level := path{{bounds.x.low, run.Exact.Radius / unit}, {bounds.x.high, run.Exact.Radius / unit}}
+		bounds.add(layer{name: "exact", color: scene.ExactColor, lines: []path{level}, width: 0.9, dashed: true})
+	}
+	return stack{bounds, gap}
+}

@@ -1,0 +1,205 @@
+package plot
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/netsim/netsim/geom"
+	"github.com/netsim/netsim/internal/scene"
+)
+
+// How much a picture shows before it would stop being legible.
+const (
+	maxTags          = 12
+	maxCircles       = 300
+	maxCells         = 40
+	maxVoronoiPoints = 2000
+)
+
+// plane is a panel that shows a subject's points.
+type plane struct {
+	panel
+	subject scene.Subject
+	view    *scene.View
+	box     scene.Box
+}
+
+func newPlane(ctx context.Context, subject scene.Subject, about geom.Ball) (*plane, error) {
+	view, err := scene.NewView(ctx, subject, about)
+	if err != nil {
+		return nil, err
+	}
+	p := &plane{subject: subject, view: view}
+	p.footer, p.height = view.Caption, areaWidth
+	p.x.label, p.y.label = view.XLabel, view.YLabel
+	if view.Kind == scene.Line {
+		p.y.hidden, p.height = true, 80
+	}
+	return p, nil
+}
+
+// clone returns a plane that can be drawn on without changing p.
+func (p *plane) clone() *plane {
+	c := *p
+	c.layers, c.tags = slices.Clip(p.layers), slices.Clip(p.tags)
+	return &c
+}
+
+// frame sets the axes to show the points and the given paths. It comes before any layer.
+func (p *plane) frame(paths ...path) {
+	p.box = p.view.Frame(paths...).Grow(0.03)
+	if p.view.EqualAspect {
+		p.box = p.box.Fit(1)
+	}
+	p.show(p.box)
+	if p.view.Kind == scene.Triangle {
+		p.add(layer{color: scene.GuideColor, lines: []path{{{0, 0}, {1, 0}, {0, 1}, {0, 0}}}, width: 0.8})
+	}
+	for _, line := range p.view.Graticule(p.box) {
+		p.add(layer{color: scene.GuideColor.Tint(0.7), lines: []path{line.Path}, width: 0.5})
+		if i := slices.IndexFunc(line.Path, p.box.Grow(-0.01).Contains); i >= 0 {
+			p.tags = append(p.tags, tag{at: line.Path[i], words: line.Label, faint: true})
+		}
+	}
+}
+
+// noun is what one point stands for.
+func (p *plane) noun() string {
+	switch {
+	case p.subject.Options.Radii != nil:
+		return "ball"
+	case p.view.Kind == scene.Map:
+		return "place"
+	case isGaussian(p.subject):
+		return "Gaussian"
+	}
+	return "point"
+}
+
+// describe names the points, and the divergence unless it is the usual one.
+func (p *plane) describe() string {
+	words := counted(len(p.view.Points), p.noun())
+	switch divergence := p.subject.Options.Divergence; divergence.(type) {
+	case nil, geom.Euclidean, geom.GreatCircle:
+		return words
+	case geom.SquaredEuclidean, geom.Mahalanobis:
+		return fmt.Sprintf("%s; %v", words, divergence)
+	default:
+		return fmt.Sprintf("%s; %v, %v side", words, divergence, p.subject.Options.Side)
+	}
+}
+
+// radius writes a radius with its unit.
+func (p *plane) radius(r float64) string {
+	switch {
+	case p.view.Kind != scene.Map:
+		return number(r, 6)
+	case r >= 2000:
+		return number(r/1000, 6) + " km"
+	}
+	return number(r, 6) + " m"
+}
+
+func (p *plane) addPoints() {
+	p.add(cloud(p.noun()+"s", scene.PointColor, p.view.Points, p.box)...)
+	radii := p.subject.Options.Radii
+	if radii == nil {
+		return
+	}
+	largest := make([]int, len(radii))
+	for i := range largest {
+		largest[i] = i
+	}
+	circles := layer{color: scene.PointColor.Tint(0.7), width: 0.6}
+	if len(largest) > maxCircles {
+		slices.SortFunc(largest, func(i, j int) int { return cmp.Or(cmp.Compare(radii[j], radii[i]), i-j) })
+		largest, circles.name = largest[:maxCircles], fmt.Sprintf("the %d largest", maxCircles)
+	}
+	circles.lines = p.circles(largest)
+	p.add(circles)
+}
+
+// circles returns the outlines of some of the subject's balls, if it is of balls.
+func (p *plane) circles(indices []int) (circles []path) {
+	if p.subject.Options.Radii == nil {
+		return nil
+	}
+	for _, i := range indices[:min(len(indices), maxCircles)] {
+		at, r := p.view.Points[i], p.subject.Options.Radii[i]
+		if p.view.Kind == scene.Line {
+			circles = append(circles, bracket(at[0]-r, at[0]+r, 0.2))
+		} else {
+			circles = append(circles, scene.Circle(at, r))
+		}
+	}
+	return circles
+}
+
+// bracket gives an interval of a line some height, so that it can be seen.
+func bracket(from, to, height float64) path {
+	return outlineOf(scene.Box{Min: point{from, -height}, Max: point{to, height}})
+}
+
+// outline returns the edge of a ball, or nil if it has no centre or cannot be shown.
+func (p *plane) outline(center []float64, radius float64) path {
+	outline := p.view.Outline(center, radius)
+	if p.view.Kind == scene.Line && outline != nil {
+		return bracket(outline[0][0], outline[1][0], 0.55)
+	}
+	return outline
+}
+
+func (p *plane) at(indices []int) []point {
+	points := make([]point, len(indices))
+	for k, i := range indices {
+		points[k] = p.view.Points[i]
+	}
+	return points
+}
+
+func (p *plane) addContacts(support []int) {
+	if len(support) == 0 {
+		return
+	}
+	size := 3.0
+	if len(support) > maxTags {
+		size = 2
+	}
+	p.add(layer{color: scene.ContactColor, lines: p.circles(support), width: 1.1})
+	p.add(layer{name: counted(len(support), "contact "+p.noun()), color: scene.ContactColor, marks: p.at(support), size: size})
+}
+
+// name tags points with their labels, or else their rows, unless there are too many.
+func (p *plane) name(indices []int) {
+	if len(indices) > maxTags {
+		return
+	}
+	var tags []tag
+	for _, i := range indices {
+		tags = append(tags, tag{at: p.view.Points[i], words: p.subject.LabelOf(i), fallback: fmt.Sprint("row ", p.subject.RowOf(i))})
+	}
+	p.tags = append(tags, p.tags...)
+}
+
+func (p *plane) addVoronoi() {
+	if len(p.view.Points) > maxVoronoiPoints {
+		return
+	}
+	edges := layer{name: "farthest-point Voronoi diagram", color: scene.GuideColor, width: 0.6}
+	for _, cell := range p.view.Voronoi(p.box, maxCells) {
+		edges.lines = append(edges.lines, cell.Edges...)
+	}
+	if edges.lines != nil {
+		p.add(edges)
+	}
+}
+
+// titled joins what a picture shows to the name of its subject.
+func titled(what string, subject scene.Subject) string {
+	if subject.Name == "" {
+		return what
+	}
+	return what + ": " + subject.Name
+}
