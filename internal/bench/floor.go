@@ -1,0 +1,114 @@
+package bench
+
+import (
+	"context"
+	"runtime"
+	"sync"
+	"time"
+
+	"github.com/netsim/netsim/clock"
+)
+
+// crowd is 2n goroutines that do nothing but wake.
+type crowd interface {
+	// cycle wakes each once, and returns when all have woken.
+	cycle()
+	// close returns when all have ended.
+	close()
+}
+
+// floor wakes each goroutine from one central loop, through its own channel.
+type floor struct {
+	wakes         []chan struct{}
+	waking, alive sync.WaitGroup
+}
+
+func newFloor(n int) *floor {
+	f := &floor{wakes: make([]chan struct{}, 2*n)}
+	for i := range f.wakes {
+		wake := make(chan struct{}, 1)
+		f.wakes[i] = wake
+		f.alive.Go(func() {
+			for range wake {
+				f.waking.Done()
+			}
+		})
+	}
+	return f
+}
+
+func (f *floor) cycle() {
+	f.waking.Add(len(f.wakes))
+	for _, wake := range f.wakes {
+		wake <- struct{}{}
+	}
+	f.waking.Wait()
+}
+
+func (f *floor) close() {
+	for _, wake := range f.wakes {
+		close(wake)
+	}
+	f.alive.Wait()
+}
+
+// relay is the network's own clock, with two layers of neurons that have no work.
+type relay struct {
+	layers [2]*clock.Barrier[[]float64]
+	alive  sync.WaitGroup
+}
+
+func newRelay(n, chains int) *relay {
+	r := new(relay)
+	for l := range r.layers {
+		r.layers[l] = clock.NewBarrier[[]float64](n, chains)
+		for i := range n {
+			member := r.layers[l].Member(i)
+			r.alive.Go(func() {
+				for range member.Ticks() {
+					continue // the end of the body passes the tick on
+				}
+			})
+		}
+	}
+	return r
+}
+
+func (r *relay) cycle() {
+	for _, layer := range r.layers {
+		layer.Release(nil)
+	}
+}
+
+func (r *relay) close() {
+	for _, layer := range r.layers {
+		layer.Close()
+	}
+	r.alive.Wait()
+}
+
+// timeCrowd returns the median seconds of a crowd's cycle, and closes it.
+func timeCrowd(ctx context.Context, c crowd, limit time.Duration) (float64, error) {
+	defer c.close()
+	runtime.GC()
+	return medianFor(ctx, limit, func() (float64, error) {
+		began := time.Now()
+		c.cycle()
+		return time.Since(began).Seconds(), nil
+	})
+}
+
+// timeRelay times the relay with a single chain and, if there are more cores, with
+// several chains for each. It returns the better.
+func timeRelay(ctx context.Context, n int, limit time.Duration) (float64, error) {
+	cores := runtime.GOMAXPROCS(0)
+	if cores == 1 {
+		return timeCrowd(ctx, newRelay(n, 1), limit/2)
+	}
+	several, err := timeCrowd(ctx, newRelay(n, 8*cores), limit/2)
+	if err != nil {
+		return 0, err
+	}
+	single, err := timeCrowd(ctx, newRelay(n, 1), limit/2)
+	return min(several, single), err
+}
