@@ -3,40 +3,45 @@ package geom
 import (
 	"context"
 	"math"
-	"slices"
 
 	"github.com/netsim/netsim/geom/internal/kernel"
 	"github.com/netsim/netsim/geom/internal/parallel"
 )
 
 // blockRows is how many distances a pass holds at a time: few enough for the stack.
-const blockRows = 256
+const blockRows = 512
 
-// largestSquare returns the largest squared distance from a point to the rows, or
-// NaN if one is not finite.
-func largestSquare(rows, from []float64) float64 {
+// mostRemote returns the first of the rows that are farthest from a point, with its
+// squared distance. That is NaN if any is not finite.
+func mostRemote(rows, from []float64) Far {
 	dim := len(from)
 	count := len(rows) / dim
 	workers := parallel.Workers(count, dim)
 	if workers == 1 {
-		return largestSquareOnOneCore(rows, from)
+		return mostRemoteIn(rows, from, 0, count, Far{})
 	}
-	largest := make([]float64, workers)
-	err := parallel.Rows(context.Background(), workers, count, dim, func(worker, lo, hi int) {
-		largest[worker] = max(largest[worker], largestSquareOnOneCore(rows[lo*dim:hi*dim], from))
+	best := make([]Far, workers)
+	_ = parallel.Rows(context.Background(), workers, count, dim, func(worker, lo, hi int) { // cannot panic or be cancelled
+		best[worker] = mostRemoteIn(rows, from, lo, hi, best[worker])
 	})
-	if err != nil {
-		return math.NaN()
+	for _, far := range best[1:] {
+		if best[0].behind(far) || math.IsNaN(far.Distance) {
+			best[0] = far
+		}
 	}
-	return slices.Max(largest)
+	return best[0]
 }
 
-func largestSquareOnOneCore(rows, from []float64) (largest float64) {
-	var block [blockRows]float64
-	for count := len(rows) / len(from); count > 0; count -= blockRows {
-		size := min(count, blockRows)
-		largest = max(largest, kernel.Sums(kernel.Squares, block[:size], rows, from))
-		rows = rows[size*len(from):]
+func mostRemoteIn(rows, from []float64, lo, hi int, best Far) Far {
+	var buffer [blockRows]float64
+	for ; lo < hi; lo += blockRows {
+		block := buffer[:min(blockRows, hi-lo)]
+		switch largest := kernel.Sums(kernel.Squares, block, rows[lo*len(from):], from); {
+		case math.IsNaN(largest):
+			return Far{0, largest}
+		case largest > best.Distance:
+			best = Far{lo + kernel.FirstAbove(block, justBelow(largest)), largest}
+		}
 	}
-	return largest
+	return best
 }

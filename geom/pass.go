@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"math/bits"
 
 	"github.com/netsim/netsim/geom/internal/kernel"
 	"github.com/netsim/netsim/geom/internal/parallel"
@@ -29,7 +30,7 @@ const (
 	oneByOne                  // the safe form for all
 )
 
-// run makes a pass, and leaves the farthest rows in s.found.
+// run makes a pass, and leaves the farthest rows in s.found, in no order.
 func (s *Scanner) run(ctx context.Context, p pass, count int, floor float64) error {
 	cost := s.width
 	if p.method == oneByOne {
@@ -42,8 +43,7 @@ func (s *Scanner) run(ctx context.Context, p pass, count int, floor float64) err
 	} else {
 		best, err = s.sweepInParallel(ctx, p, best, cost)
 	}
-	s.found = best.heap
-	sortFarthestFirst(s.found)
+	s.found, s.rest = best.heap, best.floor
 	return err
 }
 
@@ -55,7 +55,7 @@ func (s *Scanner) sweepInParallel(ctx context.Context, p pass, best podium, cost
 	}
 	shares := make([]share, parallel.Workers(s.count, cost))
 	for i := range shares {
-		shares[i].podium = podium{heap: make([]Far, 0, best.places), places: best.places, floor: best.floor}
+		shares[i].podium = podium{places: best.places, floor: best.floor}
 	}
 	err := parallel.Rows(ctx, len(shares), s.count, cost, func(worker, from, to int) {
 		if own := &shares[worker]; own.err == nil {
@@ -90,8 +90,13 @@ func (s *Scanner) sweep(p *pass, best *podium, from, to int) error {
 			best.offer(Far{from + kernel.FirstAbove(block, justBelow(largest)), largest})
 			continue
 		}
-		for i := kernel.FirstAbove(block, best.floor); i < len(block); i += 1 + kernel.FirstAbove(block[i+1:], best.floor) {
-			best.offer(Far{from + i, block[i]})
+		var marks [blockRows / 64]uint64
+		kernel.MarkAbove(marks[:], block, best.floor)
+		for at, word := range marks {
+			for ; word != 0; word &= word - 1 {
+				i := 64*at + bits.TrailingZeros64(word)
+				best.offer(Far{from + i, block[i]})
+			}
 		}
 	}
 	return nil

@@ -27,6 +27,9 @@ type podium struct {
 func (p *podium) offer(far Far) {
 	switch {
 	case len(p.heap) < p.places:
+		if len(p.heap) == cap(p.heap) {
+			p.heap = slices.Grow(p.heap, min(max(len(p.heap), 2048), p.places-len(p.heap)))
+		}
 		if p.heap = append(p.heap, far); len(p.heap) < p.places {
 			return
 		}

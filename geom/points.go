@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-
-	"github.com/netsim/netsim/geom/internal/kernel"
 )
 
 // MaxDim is the greatest number of coordinates that a point may have.
@@ -18,6 +16,7 @@ type Points struct {
 	// halfExtent is half the distance from the first point to the farthest, to
 	// within a factor of √dim. Halved, it cannot overflow.
 	halfExtent float64
+	remote     int // that farthest point, in data of an ordinary size
 }
 
 // NewPoints checks row-major coordinates and returns them as points. It does not
@@ -33,7 +32,9 @@ func NewPoints(dim int, coords []float64) (Points, error) {
 	}
 	p := Points{dim: dim, coords: coords}
 	// One vector pass both finds the extent and proves every coordinate finite.
-	if p.halfExtent = math.Sqrt(largestSquare(coords, p.At(0))) / 2; isOrdinary(p.halfExtent) {
+	far := mostRemote(coords, p.At(0))
+	if p.halfExtent = math.Sqrt(far.Distance) / 2; isOrdinary(p.halfExtent) {
+		p.remote = far.Index
 		return p, nil
 	}
 	return p.measuredWithCare()
@@ -91,13 +92,3 @@ func (p Points) Bounds() (low, high []float64) {
 	}
 	return low, high
 }
-
-// Dot returns the dot product of two vectors of one length.
-func Dot(a, b []float64) float64 { return kernel.Sum(kernel.Products, a, b) }
-
-// Dots sets dst[i] to the [Dot] of v with row i of rows.
-func Dots(dst, rows, v []float64) { kernel.Sums(kernel.Products, dst, rows, v) }
-
-// Kernel names the vector instructions in use: "avx512", "avx2" or "portable".
-// Results are the same, bit for bit, with each.
-func Kernel() string { return kernel.Name() }

@@ -20,6 +20,7 @@ type Scanner struct {
 
 	center []float64 // as a pass sees it: embedded, but not in the frame
 	found  []Far
+	rest   float64 // no point that the last pass left out was farther
 }
 
 // Scanner returns a scanner of all the points. In a flat space it copies nothing.
@@ -39,29 +40,29 @@ func (s *Space) plainScanner() *Scanner {
 	return &Scanner{space: s, rows: s.source.coords, width: s.Dim(), count: s.Len(), center: make([]float64, s.Dim())}
 }
 
-// Subset returns a scanner with no points yet, and room for the given number.
-func (s *Scanner) Subset(room int) *Scanner {
-	subset := &Scanner{
-		space: s.space, width: s.width, screen: s.screen, parent: s,
-		members: make([]int, 0, room), center: make([]float64, len(s.center)),
-	}
-	if subset.gathers() {
-		subset.rows = make([]float64, 0, room*s.width)
-	}
-	return subset
+// Subset returns a scanner of some of the points, which Choose sets.
+func (s *Scanner) Subset() *Scanner {
+	return &Scanner{space: s.space, width: s.width, screen: s.screen, parent: s, center: make([]float64, len(s.center))}
 }
 
 // gathers reports whether a subset copies its rows together. Long rows fill the
 // vectors where they lie.
 func (s *Scanner) gathers() bool { return s.width < 48 }
 
-// Add adds point i of the space to a subset.
-func (s *Scanner) Add(i int) {
-	if s.gathers() {
-		s.rows = append(s.rows, s.parent.row(i)...)
+// Choose sets the points of a subset, by their indices in the space. It keeps the slice.
+func (s *Scanner) Choose(members []int) {
+	s.members, s.count = members, len(members)
+	if !s.gathers() {
+		return
 	}
-	s.members = append(s.members, i)
-	s.count++
+	s.rows = slices.Grow(s.rows[:0], s.count*s.width)[:s.count*s.width]
+	rows, all, width := s.rows, s.parent.rows, s.width
+	for k, i := range members {
+		// Rows this short are copied faster by a loop than by a call.
+		for j, x := range all[i*width:][:width] {
+			rows[k*width+j] = x
+		}
+	}
 }
 
 func (s *Scanner) row(i int) []float64 { return s.rows[i*s.width : (i+1)*s.width] }
@@ -79,9 +80,32 @@ func (s *Scanner) index(row int) int {
 // farthest; the order of the others may be off by rounding. The result is the same
 // at any number of cores, and is valid until the next call.
 func (s *Scanner) Farthest(ctx context.Context, w []float64, count int, floor float64) ([]Far, error) {
+	found, err := s.Harvest(ctx, w, count, floor)
+	sortFarthestFirst(found)
+	return found, err
+}
+
+// Harvest returns the points that Farthest would, in no order.
+func (s *Scanner) Harvest(ctx context.Context, w []float64, count int, floor float64) ([]Far, error) {
 	s.space.leave(s.center, w)
 	err := s.find(ctx, count, floor)
 	return s.found, err
+}
+
+// Covers reports whether it is certain that no point left out of the last Harvest is
+// farther from w than the given distance, which is that of the farthest point taken.
+// If w has moved by less than the harvest was deep, that saves a pass.
+func (s *Scanner) Covers(w []float64, distance float64) bool {
+	center := make([]float64, len(w))
+	s.space.leave(center, w)
+	switch {
+	case slices.Equal(center, s.center):
+		return true
+	case s.screen != nil:
+		return s.rest+s.screen.drift(s.space, s.center, center) < distance
+	}
+	// The triangle inequality, with room for rounding.
+	return math.Sqrt(max(s.rest, 0))+math.Sqrt(s.space.between(s.center, center)) < math.Sqrt(distance)*(1-1e-10)
 }
 
 func (s *Scanner) find(ctx context.Context, count int, floor float64) (err error) {
@@ -95,6 +119,7 @@ func (s *Scanner) find(ctx context.Context, count int, floor float64) (err error
 		for i := range s.found {
 			s.found[i].Distance *= square
 		}
+		s.rest *= square
 	default:
 		err = s.run(ctx, pass{method: oneByOne}, count, floor)
 	}

@@ -72,27 +72,39 @@ func (c *screen) query(s *Space, center []float64) (vector []float64, base, boun
 	return vector, base, magnitude * float64(2*dim+400) * 0x1p-52
 }
 
+// drift bounds how much any point's distance grows when the centre moves.
+func (c *screen) drift(s *Space, from, to []float64) float64 {
+	before, baseBefore, errorBefore := c.query(s, from)
+	after, baseAfter, errorAfter := c.query(s, to)
+	drift := baseAfter - baseBefore + 2*(errorBefore+errorAfter)
+	for j, largest := range c.largest {
+		drift += math.Abs(after[j]-before[j]) * largest
+	}
+	return drift
+}
+
 func (s *Scanner) findScreened(ctx context.Context, count int, floor float64) error {
 	vector, base, bound := s.screen.query(s.space, s.center)
 	if !(bound < 1e280) {
 		return s.run(ctx, pass{method: oneByOne}, count, floor)
 	}
-	// One more than was asked for shows whether any contender was left out.
-	if err := s.run(ctx, pass{method: products, vector: vector}, count+1, floor-base-bound); err != nil || len(s.found) == 0 {
+	if err := s.run(ctx, pass{method: products, vector: vector}, count, floor-base-bound); err != nil {
 		return err
 	}
-	shortlist := s.found[0].Distance - 2*bound
-	if len(s.found) > count && s.found[count].Distance >= shortlist {
-		return s.run(ctx, pass{method: shortlisted, vector: vector, shortlist: shortlist}, count, floor)
+	shortlist := math.Inf(-1)
+	for _, far := range s.found {
+		shortlist = max(shortlist, far.Distance-2*bound)
 	}
-	contenders := 0
+	if len(s.found) == count && s.rest >= shortlist { // a contender may have been left out
+		err := s.run(ctx, pass{method: shortlisted, vector: vector, shortlist: shortlist}, count, floor)
+		s.rest = math.Inf(1)
+		return err
+	}
 	for i, far := range s.found {
 		if s.found[i].Distance += base; far.Distance >= shortlist {
 			s.found[i].Distance = s.distance(s.index(far.Index))
-			contenders++
 		}
 	}
-	sortFarthestFirst(s.found[:contenders])
-	s.found = s.found[:min(count, len(s.found))]
+	s.rest += base
 	return nil
 }

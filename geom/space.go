@@ -58,6 +58,9 @@ func (s *Space) Flat() bool { return s.curved == nil }
 // Single reports whether all the points are the same.
 func (s *Space) Single() bool { return s.source.halfExtent == 0 }
 
+// Remote returns a point that is far from the others, and so is a good one to start from.
+func (s *Space) Remote() int { return s.source.remote }
+
 // Point sets dst to the working coordinates of point i.
 func (s *Space) Point(dst []float64, i int) { s.enter(dst, s.source.At(i)) }
 
@@ -82,7 +85,7 @@ func (s *Space) Working() Points {
 	if !s.Flat() {
 		return s.source
 	}
-	working := Points{s.Dim(), make([]float64, len(s.source.coords)), s.source.halfExtent * s.frame.scale}
+	working := Points{s.Dim(), make([]float64, len(s.source.coords)), s.source.halfExtent * s.frame.scale, s.source.remote}
 	for i := range s.Len() {
 		s.Point(working.At(i), i)
 	}

@@ -1,6 +1,11 @@
 package solver
 
-import "math"
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+)
 
 // basis is a dual active-set method (after Wolfe, 1976). Given points z with heights
 // b, it finds the weights w ≥ 0, summing to 1, that maximise
@@ -22,6 +27,8 @@ type basis struct {
 	dearest float64 // their highest
 	slack   float64 // what rounding alone can add to a price
 	gram    gram
+	// unsettled counts the changes since the prices were last levelled.
+	unsettled int
 
 	step, move []float64 // the change of the weights, and of the mean
 }
@@ -52,6 +59,9 @@ func (s *basis) empty() {
 
 // enter adds a member. After members with weight have entered, call restart.
 func (s *basis) enter(id int, point []float64, height, weight float64) {
+	if len(s.points) == cap(s.points) {
+		s.points = slices.Grow(s.points, len(s.points)) // append grows a large slice too slowly
+	}
 	s.ids, s.points = append(s.ids, id), append(s.points, point...)
 	s.heights, s.weights = append(s.heights, height), append(s.weights, weight)
 	s.slack = max(s.slack, height*slackShare)
@@ -92,44 +102,57 @@ func (s *basis) reprice() {
 	s.level, s.dearest = sum/total, dearest
 }
 
-// offer takes in a point whose price is above the level, and returns by how much it was.
+// offer takes in a point whose price is above the level, and returns by how much it
+// was. After a round of offers, call settle.
 func (s *basis) offer(id int, point []float64, height float64) (violation float64) {
 	price := height - 2*dot(point, s.mean)
 	violation = price - s.level
 	if !(violation > s.slack) {
 		return 0
 	}
+	s.unsettled++
 	// A point no dearer than a member only shows that the members are not yet level.
 	if price > s.dearest+s.slack/2 {
 		s.enter(id, point, height, 0)
 		s.prices = append(s.prices, price)
 	}
-	s.settle()
+	// In a large basis one member changes little, so several can share a step.
+	if count := len(s.ids); s.unsettled > min(count/6, 12) || s.gram.pivots[count-1] < 1e-4*(1+height) {
+		s.settle()
+	}
 	return violation
 }
 
 // settle levels the members' prices, and drops those whose weight runs out on the way.
 // It works from measured prices, so a second call mends the rounding of the first.
 func (s *basis) settle() {
-	for len(s.ids) > 1 {
-		length := s.aim()
-		blocker := -1
-		for k, step := range s.step {
-			if step < 0 && s.weights[k] < -step*length {
-				length, blocker = s.weights[k]/-step, k
-			}
+	if s.unsettled == 0 {
+		return
+	}
+	for s.unsettled = 0; len(s.ids) > 1; {
+		if len(s.ids) > s.dim+1 {
+			s.swap()
+			continue
 		}
+		slope := s.aim()
+		limit, blocker := s.limit()
+		if limit == 0 { // a newcomer that the others have made needless
+			s.leave(blocker)
+			continue
+		}
+		length := min(s.bestLength(slope), limit)
 		if length <= math.MaxFloat64 {
 			addScaled(s.weights, length, s.step)
 			addScaled(s.mean, length, s.move)
 		}
+		blocked := length == limit && blocker >= 0
 		for k := len(s.ids) - 1; k >= 0; k-- {
-			if k == blocker || s.weights[k] <= 0 {
+			if blocked && k == blocker || s.weights[k] <= 0 {
 				s.leave(k)
 			}
 		}
 		s.reprice()
-		if blocker >= 0 {
+		if blocked {
 			continue
 		}
 		// Errors compound as members are swapped, until a step no longer levels the prices.
@@ -143,33 +166,66 @@ func (s *basis) settle() {
 	}
 }
 
-// aim sets the step and the move that would level the prices, and returns the
-// multiple of them that is best. That is 1 but for rounding, unless the members
-// are affinely dependent: then weight can shift without end, and without a move.
-func (s *basis) aim() (length float64) {
+// swap makes room for the last member of an overfull basis. Weight shifts to it along
+// the members' affine dependence, which moves nothing, until another has none left.
+func (s *basis) swap() {
 	s.step = s.step[:len(s.ids)]
+	s.gram.dependence(s.step)
+	last := len(s.ids) - 1
+	s.step[last] = -floats.Sum(s.step[:last]) // 1, but for rounding
+	limit, blocker := s.limit()
+	if blocker < 0 { // only a spoilt factorisation has no negative weight
+		limit, blocker = 0, last
+	}
+	addScaled(s.weights, limit, s.step)
+	s.leave(blocker)
+	s.restart() // the mean, again from the weights, so that rounding cannot part them
+}
+
+// aim sets the step in the weights that would level the prices, and returns how
+// fast the objective rises along it. A step that rounding has spoilt is zero.
+func (s *basis) aim() (slope float64) {
+	step, prices, weights := s.step[:len(s.ids)], s.prices[:len(s.ids)], s.weights[:len(s.ids)]
+	s.step = step
 	heaviest := 0
-	for k, price := range s.prices {
-		s.step[k] = (price - s.level) / 2
-		if s.weights[k] > s.weights[heaviest] {
+	for k, price := range prices {
+		step[k] = (price - s.level) / 2
+		if weights[k] > weights[heaviest] {
 			heaviest = k
 		}
 	}
-	s.gram.solve(s.step)
+	s.gram.solve(step)
 	// Make the step sum to exactly 0, where that disturbs the least.
-	s.step[heaviest] = 0
-	sum, slope := 0.0, 0.0
-	for k, step := range s.step {
-		sum, slope = sum+step, slope+step*(s.prices[k]-s.prices[heaviest])
+	step[heaviest] = 0
+	sum := 0.0
+	for k, x := range step {
+		sum, slope = sum+x, slope+x*(prices[k]-prices[heaviest])
 	}
-	s.step[heaviest] = -sum
-	combine(s.move, s.points, s.step)
-	switch {
-	case !(slope > 0 && slope <= math.MaxFloat64):
-		clear(s.step)
-		clear(s.move)
+	step[heaviest] = -sum
+	if !(slope > 0 && slope <= math.MaxFloat64) {
+		clear(step)
 		return 0
-	case len(s.ids) > s.dim+1:
+	}
+	return slope
+}
+
+// limit returns the multiple of the step at which a weight runs out, and whose it is.
+func (s *basis) limit() (limit float64, blocker int) {
+	limit, blocker = math.Inf(1), -1
+	for k, step := range s.step {
+		if step < 0 && s.weights[k] < -step*limit {
+			limit, blocker = s.weights[k]/-step, k
+		}
+	}
+	return limit, blocker
+}
+
+// bestLength sets the move of the mean, and returns the best multiple of the step.
+// That is 1 but for rounding, unless the members are affinely dependent: then weight
+// can shift without end, and without a move.
+func (s *basis) bestLength(slope float64) float64 {
+	combine(s.move, s.points, s.step)
+	if slope == 0 {
 		return math.Inf(1)
 	}
 	return slope / (2 * dot(s.move, s.move))

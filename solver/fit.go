@@ -89,6 +89,7 @@ func (f *flatFit) improve(candidates []geom.Far) (violation float64, err error) 
 		f.points.Contact(f.point, candidate.Index, f.mean)
 		violation = max(violation, f.offer(candidate.Index, f.point, dot(f.point, f.point)))
 	}
+	f.settle()
 	return violation, nil
 }
 

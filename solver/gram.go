@@ -79,9 +79,23 @@ func (g *gram) solve(v []float64) {
 		share := one / g.pivots[i]
 		across, along = across+share*v[i], along+share*one
 	}
+	mu := across / along
 	for i, one := range g.ones {
-		v[i] = (v[i] - across/along*one) / g.pivots[i]
+		v[i] = (v[i] - mu*one) / g.pivots[i]
 	}
+	g.backward(v)
+}
+
+// dependence sets v to the weights that sum to 0, are 1 on the last member, and
+// combine the members to nothing. The last must depend on the others.
+func (g *gram) dependence(v []float64) {
+	clear(v)
+	v[len(v)-1] = 1
+	g.backward(v)
+}
+
+// backward replaces v with L'⁻¹v.
+func (g *gram) backward(v []float64) {
 	for i := len(v) - 1; i > 0; i-- {
 		addScaled(v, -v[i], g.row(i))
 	}

@@ -136,12 +136,14 @@ func (f *newtonFit) solveModel(unit float64) error {
 		}
 	}
 	f.model.restart()
+	f.model.unsettled++
 	f.model.settle()
 	for sweep, violation := 0, 1.0; sweep < maxSweeps && violation > 0; sweep++ {
 		violation = 0
 		for k, distance := range f.distances {
 			violation += f.model.offer(k, f.flattened[k*dim:][:dim], distance/unit)
 		}
+		f.model.settle()
 	}
 	clear(f.aim)
 	total := floats.Sum(f.model.weights)

@@ -3,6 +3,7 @@ package solver
 import (
 	"context"
 	"math"
+	"math/bits"
 	"math/rand/v2"
 	"slices"
 
@@ -10,13 +11,14 @@ import (
 )
 
 // search is the outer loop of Exact, for every divergence. It solves a small working
-// set, passes over all the points to collect many that lie outside, adds them, and
-// repeats. A few passes are enough, however many points there are.
+// set, passes over all the points to collect many that lie outside or nearly so, adds
+// them, and repeats. A few passes are enough, however many points there are.
 type search struct {
 	space   *geom.Space
 	all     *geom.Scanner
 	working *geom.Scanner // all, if the input is no larger than a sample would be
 	taken   []uint64      // a bit for each point of the working set
+	members []int
 	fit     fit
 	passes  int
 }
@@ -24,34 +26,27 @@ type search struct {
 const (
 	// An input of up to this many numbers stays in the fastest cache, so sampling it saves nothing.
 	smallInput = 8192
-	// harvest is the least number of points that a pass may add to the working set.
-	harvest = 256
+	// leastHarvest is how many points a pass may add to the working set, however few there are.
+	leastHarvest = 256
 )
 
 func (s *search) run(ctx context.Context) (geom.Ball, error) {
-	s.fit = newFit(s.space, s.space, 0)
+	s.fit = newFit(s.space, s.space, s.space.Remote())
 	s.sample()
-	for {
+	for grew := true; ; {
 		farthest, err := converge(ctx, s.fit, func(count int, floor float64) ([]geom.Far, error) {
 			return s.working.Farthest(ctx, s.fit.center(), count, floor)
 		})
-		if err != nil {
-			return geom.Ball{}, err
-		}
-		if s.working == s.all {
-			return s.ball(ctx, farthest)
-		}
-		if farthest, err = s.pass(ctx); err != nil {
-			return geom.Ball{}, err
-		}
-		violation, err := s.fit.improve(farthest[:min(len(farthest), s.fit.batch())])
 		switch {
 		case err != nil:
 			return geom.Ball{}, err
-		case violation == 0:
+		case s.working == s.all, s.passes > 0 && len(farthest) > 0 && s.all.Covers(s.fit.center(), farthest[0].Distance):
 			return s.ball(ctx, farthest)
-		case s.takeAll(farthest) == 0:
+		case !grew:
 			return s.ball(ctx, nil) // only rounding is left
+		}
+		if grew, err = s.pass(ctx); err != nil {
+			return geom.Ball{}, err
 		}
 	}
 }
@@ -60,50 +55,59 @@ func (s *search) run(ctx context.Context) (geom.Ball, error) {
 // the input, so that no order of the rows can mislead it.
 func (s *search) sample() {
 	count := s.space.Len()
-	if count*s.space.Dim() <= smallInput || count <= harvest {
+	if count*s.space.Dim() <= smallInput || count <= leastHarvest {
 		s.working = s.all
 		return
 	}
-	size := 2 * int(math.Sqrt(float64(count)))
-	s.working, s.taken = s.all.Subset(size+2*harvest), make([]uint64, count/64+1)
-	s.take(0)
-	random := rand.NewPCG(1, 2)
+	s.working, s.taken = s.all.Subset(), make([]uint64, count/64+1)
+	s.take(s.space.Remote())
+	size, random := 2*int(math.Sqrt(float64(count))), rand.NewPCG(1, 2)
+	stretch := float64(count) / float64(size)
 	for i := range size {
-		from, to := i*count/size, (i+1)*count/size
-		s.take(from + int((random.Uint64()>>32)*uint64(to-from)>>32))
+		s.take(min(int((float64(i)+float64(random.Uint64()>>32)*0x1p-32)*stretch), count-1))
 	}
+	s.gather()
 }
 
-// pass returns the farthest of all the points. It also takes some that are just
-// inside the ball, since the next move of the centre may leave them outside.
-func (s *search) pass(ctx context.Context) ([]geom.Far, error) {
+// pass adds the farthest of all the points to the working set. It also takes some
+// that are just inside the ball, since the centre's next move may leave them outside.
+func (s *search) pass(ctx context.Context) (grew bool, err error) {
 	s.passes++
 	ids, _ := s.fit.support()
-	near, err := s.working.Farthest(ctx, s.fit.center(), 3*len(ids), -1)
+	near, err := s.working.Farthest(ctx, s.fit.center(), 4*len(ids), -1)
 	if err != nil {
-		return nil, err
+		return false, err
 	}
 	floor := justInside(min(near[len(near)-1].Distance, s.fit.lowerBound()))
-	return s.all.Farthest(ctx, s.fit.center(), max(harvest, 2*len(ids)), floor)
+	// The working set stays a small share of a pass, in numbers to read.
+	room := 48 * int(math.Sqrt(float64(s.space.Len()))) / (s.space.Dim() + 1)
+	if floor > s.fit.lowerBound()*(1-1e-6) {
+		room = 0 // so many points tie that no harvest could get beneath them
+	}
+	harvest, err := s.all.Harvest(ctx, s.fit.center(), max(room, leastHarvest, 2*len(ids)), floor)
+	for _, point := range harvest {
+		s.take(point.Index)
+	}
+	before := len(s.members)
+	s.gather()
+	return len(s.members) > before, err
 }
 
-func (s *search) takeAll(points []geom.Far) (added int) {
-	for _, point := range points {
-		if s.take(point.Index) {
-			added++
+func (s *search) take(i int) { s.taken[i/64] |= 1 << (i % 64) }
+
+// gather gives the working scanner its points in rising order, whichever core found them.
+func (s *search) gather() {
+	count := 0
+	for _, word := range s.taken {
+		count += bits.OnesCount64(word)
+	}
+	s.members = slices.Grow(s.members[:0], count)
+	for at, word := range s.taken {
+		for ; word != 0; word &= word - 1 {
+			s.members = append(s.members, 64*at+bits.TrailingZeros64(word))
 		}
 	}
-	return added
-}
-
-func (s *search) take(i int) (isNew bool) {
-	word, bit := &s.taken[i/64], uint64(1)<<(i%64)
-	if *word&bit != 0 {
-		return false
-	}
-	*word |= bit
-	s.working.Add(i)
-	return true
+	s.working.Choose(s.members)
 }
 
 func (s *search) ball(ctx context.Context, farthest []geom.Far) (geom.Ball, error) {

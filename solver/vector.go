@@ -1,10 +1,6 @@
 package solver
 
-import (
-	"gonum.org/v1/gonum/floats"
-
-	"github.com/netsim/netsim/geom"
-)
+import "github.com/netsim/netsim/geom"
 
 // Below this length a call costs more than the arithmetic, which decides the time
 // of a small problem.
@@ -38,7 +34,7 @@ func dots(dst, rows, v []float64) {
 // addScaled adds factor·v to dst.
 func addScaled(dst []float64, factor float64, v []float64) {
 	if len(v) >= shortVector {
-		floats.AddScaled(dst[:len(v)], factor, v)
+		geom.AddScaled(dst, factor, v)
 		return
 	}
 	for j, x := range v {

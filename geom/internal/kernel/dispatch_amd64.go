@@ -69,10 +69,14 @@ func sumsAVX2(term Term, dst *float64, count int, rows, v *float64, dim int) flo
 	switch {
 	case term == Squares && dim == 2:
 		return squaresDim2AVX2(dst, count, rows, v, dim)
+	case term == Squares && dim == 3:
+		return squaresDim3AVX2(dst, count, rows, v, dim)
 	case term == Squares:
 		return squaresWideAVX2(dst, count, rows, v, dim)
 	case dim == 2:
 		return productsDim2AVX2(dst, count, rows, v, dim)
+	case dim == 3:
+		return productsDim3AVX2(dst, count, rows, v, dim)
 	}
 	return productsWideAVX2(dst, count, rows, v, dim)
 }
@@ -83,4 +87,22 @@ func vectorSkip(values []float64, floor float64) int {
 		return 0
 	}
 	return firstAboveAVX2(&values[0], len(values)&^15, floor)
+}
+
+// vectorAddScaled does the numbers that fill whole vectors, and returns how many that is.
+func vectorAddScaled(dst []float64, factor float64, v []float64) (done int) {
+	if done = len(v) &^ 7; done == 0 || !cpu.X86.HasAVX2 {
+		return 0
+	}
+	addScaledAVX2(&dst[0], &v[0], done, factor)
+	return done
+}
+
+// vectorMark does the values that fill whole steps, and returns how many that is.
+func vectorMark(marks []uint64, values []float64, floor float64) (done int) {
+	if done = len(values) &^ 15; done == 0 || !cpu.X86.HasAVX2 {
+		return 0
+	}
+	markAboveAVX2(&marks[0], &values[0], done, floor)
+	return done
 }

@@ -14,3 +14,7 @@ func vectorSums(Term, []float64, []float64, []float64) (done int, largest float6
 }
 
 func vectorSkip([]float64, float64) int { return 0 }
+
+func vectorAddScaled([]float64, float64, []float64) (done int) { return 0 }
+
+func vectorMark([]uint64, []float64, float64) (done int) { return 0 }

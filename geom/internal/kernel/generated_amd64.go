@@ -20,6 +20,9 @@ func squaresWideAVX2(dst *float64, count int, rows *float64, v *float64, dim int
 func squaresDim2AVX2(dst *float64, count int, rows *float64, v *float64, dim int) float64
 
 //go:noescape
+func squaresDim3AVX2(dst *float64, count int, rows *float64, v *float64, dim int) float64
+
+//go:noescape
 func squaresOneRowAVX2(row *float64, v *float64, dim int) float64
 
 //go:noescape
@@ -38,7 +41,16 @@ func productsWideAVX2(dst *float64, count int, rows *float64, v *float64, dim in
 func productsDim2AVX2(dst *float64, count int, rows *float64, v *float64, dim int) float64
 
 //go:noescape
+func productsDim3AVX2(dst *float64, count int, rows *float64, v *float64, dim int) float64
+
+//go:noescape
 func productsOneRowAVX2(row *float64, v *float64, dim int) float64
 
 //go:noescape
+func markAboveAVX2(marks *uint64, values *float64, count int, floor float64)
+
+//go:noescape
 func firstAboveAVX2(values *float64, count int, floor float64) int
+
+//go:noescape
+func addScaledAVX2(dst *float64, v *float64, count int, factor float64)

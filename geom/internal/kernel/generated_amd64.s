@@ -585,28 +585,89 @@ reduce:
 // func squaresDim2AVX2(dst *float64, count int, rows *float64, v *float64, dim int) float64
 // Requires: AVX, AVX2, SSE2
 TEXT ·squaresDim2AVX2(SB), NOSPLIT, $0-48
-	MOVQ           dst+0(FP), AX
-	MOVQ           count+8(FP), CX
-	MOVQ           rows+16(FP), DX
-	MOVQ           v+24(FP), BX
-	MOVQ           dim+32(FP), SI
-	VXORPD         Y1, Y1, Y1
-	MOVQ           $0xfff0000000000000, SI
-	VMOVQ          SI, X0
-	VBROADCASTSD   X0, Y0
-	VBROADCASTF128 (BX), Y2
+	MOVQ         dst+0(FP), AX
+	MOVQ         count+8(FP), CX
+	MOVQ         rows+16(FP), DX
+	MOVQ         v+24(FP), BX
+	MOVQ         dim+32(FP), SI
+	VXORPD       Y1, Y1, Y1
+	MOVQ         $0xfff0000000000000, SI
+	VMOVQ        SI, X0
+	VBROADCASTSD X0, Y0
+	VBROADCASTSD (BX), Y2
+	VBROADCASTSD 8(BX), Y5
 
 group:
-	VSUBPD       (DX), Y2, Y3
-	VMULPD       Y3, Y3, Y3
-	VSUBPD       32(DX), Y2, Y4
-	VMULPD       Y4, Y4, Y4
+	VMOVUPD      (DX), X3
+	VINSERTF128  $0x01, 32(DX), Y3, Y3
+	VMOVUPD      16(DX), X6
+	VINSERTF128  $0x01, 48(DX), Y6, Y6
 	ADDQ         $0x40, DX
-	VHADDPD      Y4, Y3, Y3
-	VPERMPD      $0xd8, Y3, Y3
-	VMOVUPD      Y3, (AX)
-	VMAXPD       Y3, Y0, Y0
-	VADDPD       Y3, Y1, Y1
+	VUNPCKLPD    Y6, Y3, Y4
+	VUNPCKHPD    Y6, Y3, Y7
+	VSUBPD       Y4, Y2, Y4
+	VMULPD       Y4, Y4, Y4
+	VSUBPD       Y7, Y5, Y7
+	VMULPD       Y7, Y7, Y7
+	VADDPD       Y7, Y4, Y4
+	VMOVUPD      Y4, (AX)
+	VMAXPD       Y4, Y0, Y0
+	VADDPD       Y4, Y1, Y1
+	ADDQ         $0x00000020, AX
+	SUBQ         $0x04, CX
+	JG           group
+	VEXTRACTF128 $0x01, Y0, X2
+	VMAXPD       X2, X0, X0
+	VUNPCKHPD    X0, X0, X2
+	VMAXPD       X2, X0, X0
+	VEXTRACTF128 $0x01, Y1, X2
+	VADDPD       X2, X1, X1
+	VUNPCKHPD    X1, X1, X2
+	VADDPD       X2, X1, X1
+	VSUBSD       X1, X1, X1
+	VADDSD       X1, X0, X0
+	VZEROUPPER
+	MOVSD        X0, ret+40(FP)
+	RET
+
+// func squaresDim3AVX2(dst *float64, count int, rows *float64, v *float64, dim int) float64
+// Requires: AVX, AVX2, SSE2
+TEXT ·squaresDim3AVX2(SB), NOSPLIT, $0-48
+	MOVQ         dst+0(FP), AX
+	MOVQ         count+8(FP), CX
+	MOVQ         rows+16(FP), DX
+	MOVQ         v+24(FP), BX
+	MOVQ         dim+32(FP), SI
+	VXORPD       Y1, Y1, Y1
+	MOVQ         $0xfff0000000000000, SI
+	VMOVQ        SI, X0
+	VBROADCASTSD X0, Y0
+	VBROADCASTSD (BX), Y2
+	VBROADCASTSD 8(BX), Y5
+	VBROADCASTSD 16(BX), Y8
+
+group:
+	VMOVUPD      (DX), X3
+	VINSERTF128  $0x01, 48(DX), Y3, Y3
+	VMOVUPD      16(DX), X6
+	VINSERTF128  $0x01, 64(DX), Y6, Y6
+	VMOVUPD      32(DX), X9
+	VINSERTF128  $0x01, 80(DX), Y9, Y9
+	ADDQ         $0x60, DX
+	VBLENDPD     $0x0a, Y6, Y3, Y4
+	VSHUFPD      $0x05, Y9, Y3, Y7
+	VBLENDPD     $0x0a, Y9, Y6, Y10
+	VSUBPD       Y4, Y2, Y4
+	VMULPD       Y4, Y4, Y4
+	VSUBPD       Y7, Y5, Y7
+	VMULPD       Y7, Y7, Y7
+	VADDPD       Y7, Y4, Y4
+	VSUBPD       Y10, Y8, Y10
+	VMULPD       Y10, Y10, Y10
+	VADDPD       Y10, Y4, Y4
+	VMOVUPD      Y4, (AX)
+	VMAXPD       Y4, Y0, Y0
+	VADDPD       Y4, Y1, Y1
 	ADDQ         $0x00000020, AX
 	SUBQ         $0x04, CX
 	JG           group
@@ -1207,26 +1268,84 @@ reduce:
 // func productsDim2AVX2(dst *float64, count int, rows *float64, v *float64, dim int) float64
 // Requires: AVX, AVX2, SSE2
 TEXT ·productsDim2AVX2(SB), NOSPLIT, $0-48
-	MOVQ           dst+0(FP), AX
-	MOVQ           count+8(FP), CX
-	MOVQ           rows+16(FP), DX
-	MOVQ           v+24(FP), BX
-	MOVQ           dim+32(FP), SI
-	VXORPD         Y1, Y1, Y1
-	MOVQ           $0xfff0000000000000, SI
-	VMOVQ          SI, X0
-	VBROADCASTSD   X0, Y0
-	VBROADCASTF128 (BX), Y2
+	MOVQ         dst+0(FP), AX
+	MOVQ         count+8(FP), CX
+	MOVQ         rows+16(FP), DX
+	MOVQ         v+24(FP), BX
+	MOVQ         dim+32(FP), SI
+	VXORPD       Y1, Y1, Y1
+	MOVQ         $0xfff0000000000000, SI
+	VMOVQ        SI, X0
+	VBROADCASTSD X0, Y0
+	VBROADCASTSD (BX), Y2
+	VBROADCASTSD 8(BX), Y5
 
 group:
-	VMULPD       (DX), Y2, Y3
-	VMULPD       32(DX), Y2, Y4
+	VMOVUPD      (DX), X3
+	VINSERTF128  $0x01, 32(DX), Y3, Y3
+	VMOVUPD      16(DX), X6
+	VINSERTF128  $0x01, 48(DX), Y6, Y6
 	ADDQ         $0x40, DX
-	VHADDPD      Y4, Y3, Y3
-	VPERMPD      $0xd8, Y3, Y3
-	VMOVUPD      Y3, (AX)
-	VMAXPD       Y3, Y0, Y0
-	VADDPD       Y3, Y1, Y1
+	VUNPCKLPD    Y6, Y3, Y4
+	VUNPCKHPD    Y6, Y3, Y7
+	VMULPD       Y4, Y2, Y4
+	VMULPD       Y7, Y5, Y7
+	VADDPD       Y7, Y4, Y4
+	VMOVUPD      Y4, (AX)
+	VMAXPD       Y4, Y0, Y0
+	VADDPD       Y4, Y1, Y1
+	ADDQ         $0x00000020, AX
+	SUBQ         $0x04, CX
+	JG           group
+	VEXTRACTF128 $0x01, Y0, X2
+	VMAXPD       X2, X0, X0
+	VUNPCKHPD    X0, X0, X2
+	VMAXPD       X2, X0, X0
+	VEXTRACTF128 $0x01, Y1, X2
+	VADDPD       X2, X1, X1
+	VUNPCKHPD    X1, X1, X2
+	VADDPD       X2, X1, X1
+	VSUBSD       X1, X1, X1
+	VADDSD       X1, X0, X0
+	VZEROUPPER
+	MOVSD        X0, ret+40(FP)
+	RET
+
+// func productsDim3AVX2(dst *float64, count int, rows *float64, v *float64, dim int) float64
+// Requires: AVX, AVX2, SSE2
+TEXT ·productsDim3AVX2(SB), NOSPLIT, $0-48
+	MOVQ         dst+0(FP), AX
+	MOVQ         count+8(FP), CX
+	MOVQ         rows+16(FP), DX
+	MOVQ         v+24(FP), BX
+	MOVQ         dim+32(FP), SI
+	VXORPD       Y1, Y1, Y1
+	MOVQ         $0xfff0000000000000, SI
+	VMOVQ        SI, X0
+	VBROADCASTSD X0, Y0
+	VBROADCASTSD (BX), Y2
+	VBROADCASTSD 8(BX), Y5
+	VBROADCASTSD 16(BX), Y8
+
+group:
+	VMOVUPD      (DX), X3
+	VINSERTF128  $0x01, 48(DX), Y3, Y3
+	VMOVUPD      16(DX), X6
+	VINSERTF128  $0x01, 64(DX), Y6, Y6
+	VMOVUPD      32(DX), X9
+	VINSERTF128  $0x01, 80(DX), Y9, Y9
+	ADDQ         $0x60, DX
+	VBLENDPD     $0x0a, Y6, Y3, Y4
+	VSHUFPD      $0x05, Y9, Y3, Y7
+	VBLENDPD     $0x0a, Y9, Y6, Y10
+	VMULPD       Y4, Y2, Y4
+	VMULPD       Y7, Y5, Y7
+	VADDPD       Y7, Y4, Y4
+	VMULPD       Y10, Y8, Y10
+	VADDPD       Y10, Y4, Y4
+	VMOVUPD      Y4, (AX)
+	VMAXPD       Y4, Y0, Y0
+	VADDPD       Y4, Y1, Y1
 	ADDQ         $0x00000020, AX
 	SUBQ         $0x04, CX
 	JG           group
@@ -1297,6 +1416,39 @@ reduce:
 	MOVSD        X0, ret+24(FP)
 	RET
 
+// func markAboveAVX2(marks *uint64, values *float64, count int, floor float64)
+// Requires: AVX, AVX2
+TEXT ·markAboveAVX2(SB), NOSPLIT, $0-32
+	MOVQ         marks+0(FP), AX
+	MOVQ         values+8(FP), CX
+	MOVQ         count+16(FP), DX
+	VBROADCASTSD floor+24(FP), Y0
+
+step:
+	VMOVUPD   (CX), Y1
+	VMOVUPD   32(CX), Y2
+	VCMPPD    $0x1e, Y0, Y1, Y1
+	VCMPPD    $0x1e, Y0, Y2, Y2
+	VSHUFPS   $0x88, Y2, Y1, Y1
+	VPERMPD   $0xd8, Y1, Y1
+	VMOVMSKPS Y1, BX
+	VMOVUPD   64(CX), Y1
+	VMOVUPD   96(CX), Y2
+	VCMPPD    $0x1e, Y0, Y1, Y1
+	VCMPPD    $0x1e, Y0, Y2, Y2
+	VSHUFPS   $0x88, Y2, Y1, Y1
+	VPERMPD   $0xd8, Y1, Y1
+	VMOVMSKPS Y1, SI
+	SHLQ      $0x08, SI
+	ORQ       SI, BX
+	MOVW      BX, (AX)
+	ADDQ      $0x02, AX
+	ADDQ      $0x00000080, CX
+	SUBQ      $0x10, DX
+	JG        step
+	VZEROUPPER
+	RET
+
 // func firstAboveAVX2(values *float64, count int, floor float64) int
 // Requires: AVX, BMI
 TEXT ·firstAboveAVX2(SB), NOSPLIT, $0-32
@@ -1340,4 +1492,26 @@ found:
 	ADDQ   BX, DX
 	VZEROUPPER
 	MOVQ   DX, ret+24(FP)
+	RET
+
+// func addScaledAVX2(dst *float64, v *float64, count int, factor float64)
+// Requires: AVX
+TEXT ·addScaledAVX2(SB), NOSPLIT, $0-32
+	MOVQ         dst+0(FP), AX
+	MOVQ         v+8(FP), CX
+	MOVQ         count+16(FP), DX
+	VBROADCASTSD factor+24(FP), Y0
+
+step:
+	VMULPD  (CX), Y0, Y1
+	VADDPD  (AX), Y1, Y1
+	VMOVUPD Y1, (AX)
+	VMULPD  32(CX), Y0, Y1
+	VADDPD  32(AX), Y1, Y1
+	VMOVUPD Y1, 32(AX)
+	ADDQ    $0x40, AX
+	ADDQ    $0x40, CX
+	SUBQ    $0x08, DX
+	JG      step
+	VZEROUPPER
 	RET

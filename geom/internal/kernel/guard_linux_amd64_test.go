@@ -30,6 +30,8 @@ func TestEveryKernelStaysInsideItsSlices(t *testing.T) {
 		t.Run(Name(), func(t *testing.T) {
 			checkSums(t, guarded)
 			checkFirstAbove(t, guarded)
+			checkMarkAbove(t, guarded)
+			checkAddScaled(t, guarded)
 		})
 	}
 }

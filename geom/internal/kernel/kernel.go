@@ -75,3 +75,22 @@ func FirstAbove(values []float64, floor float64) int {
 	}
 	return i
 }
+
+// MarkAbove sets bit i%64 of marks[i/64] for each value i that is above floor. The
+// marks must be clear. It has no branch to mispredict, however many there are.
+func MarkAbove(marks []uint64, values []float64, floor float64) {
+	marks = marks[:(len(values)+63)/64]
+	for i := vectorMark(marks, values, floor); i < len(values); i++ {
+		if values[i] > floor {
+			marks[i/64] |= 1 << (i % 64)
+		}
+	}
+}
+
+// AddScaled adds factor·v to dst, which is at least as long.
+func AddScaled(dst []float64, factor float64, v []float64) {
+	dst = dst[:len(v)]
+	for j := vectorAddScaled(dst, factor, v); j < len(v); j++ {
+		dst[j] += float64(factor * v[j])
+	}
+}

@@ -53,10 +53,39 @@ func checkFirstAbove(t *testing.T, alloc func(n int) []float64) {
 	}
 }
 
+func checkMarkAbove(t *testing.T, alloc func(n int) []float64) {
+	rng := rand.New(rand.NewPCG(7, 8))
+	for n := 1; n < 200; n++ {
+		values := fill(rng, alloc(n))
+		var got, want [4]uint64
+		for i, x := range values {
+			if x > values[0] {
+				want[i/64] |= 1 << (i % 64)
+			}
+		}
+		MarkAbove(got[:], values, values[0])
+		require.Equal(t, want, got)
+	}
+}
+
+func checkAddScaled(t *testing.T, alloc func(n int) []float64) {
+	rng := rand.New(rand.NewPCG(5, 6))
+	for n := 1; n < 30; n++ {
+		dst, v, want := fill(rng, alloc(n)), fill(rng, alloc(n)), make([]float64, n)
+		for j := range want {
+			want[j] = dst[j] + float64(0.3*v[j])
+		}
+		AddScaled(dst, 0.3, v)
+		require.Equal(t, want, dst)
+	}
+}
+
 func TestKernelsFollowThePortableOrder(t *testing.T) {
 	alloc := func(n int) []float64 { return make([]float64, n) }
 	checkSums(t, alloc)
 	checkFirstAbove(t, alloc)
+	checkMarkAbove(t, alloc)
+	checkAddScaled(t, alloc)
 }
 
 func TestSumAgreesWithExactArithmetic(t *testing.T) {

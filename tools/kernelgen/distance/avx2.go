@@ -1,6 +1,8 @@
 package main
 
 import (
+	"fmt"
+
 	avo "github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
@@ -73,18 +75,36 @@ func wideAVX2(t term, table operand.Mem) {
 	s.end(sums[1])
 }
 
-// planeAVX2 reads four rows of two numbers as two full vectors.
-func planeAVX2(t term) {
-	s := beginScan(t.name+"Dim2AVX2", 4, avo.YMM)
-	v, a, b := avo.YMM(), avo.YMM(), avo.YMM()
-	avo.VBROADCASTF128(at(s.v, 0), v)
+// narrowAVX2 reads four rows of two or three numbers, and turns them into a vector
+// for each coordinate. Pairs of numbers from rows 0 and 1 go to the low halves, and
+// from rows 2 and 3 to the high halves, so that no shuffle crosses between halves.
+func narrowAVX2(t term, dim int) {
+	s := beginScan(fmt.Sprintf("%sDim%dAVX2", t.name, dim), 4, avo.YMM)
+	var v, pairs, columns []reg.VecVirtual
+	for j := range dim {
+		v, pairs, columns = append(v, avo.YMM()), append(pairs, avo.YMM()), append(columns, avo.YMM())
+		avo.VBROADCASTSD(at(s.v, 8*j), v[j])
+	}
 	avo.Label("group")
-	t.emit(at(s.rows, 0), v, a)
-	t.emit(at(s.rows, 32), v, b)
-	avo.ADDQ(operand.U8(64), s.rows)
-	avo.VHADDPD(b, a, a)
-	avo.VPERMPD(operand.U8(0xd8), a, a)
-	s.end(a)
+	for j, pair := range pairs {
+		avo.VMOVUPD(at(s.rows, 16*j), pair.AsX())
+		avo.VINSERTF128(operand.U8(1), at(s.rows, 16*(j+dim)), pair, pair)
+	}
+	avo.ADDQ(operand.U8(32*dim), s.rows)
+	if dim == 2 {
+		avo.VUNPCKLPD(pairs[1], pairs[0], columns[0])
+		avo.VUNPCKHPD(pairs[1], pairs[0], columns[1])
+	} else {
+		avo.VBLENDPD(operand.U8(0b1010), pairs[1], pairs[0], columns[0])
+		avo.VSHUFPD(operand.U8(0b0101), pairs[2], pairs[0], columns[1])
+		avo.VBLENDPD(operand.U8(0b1010), pairs[2], pairs[1], columns[2])
+	}
+	for j, column := range columns {
+		if t.emit(column, v[j], column); j > 0 {
+			avo.VADDPD(column, columns[0], columns[0])
+		}
+	}
+	s.end(columns[0])
 }
 
 // oneRowAVX2 also serves AVX-512 machines: one row is bound by the latency of its additions, not their width.
@@ -97,6 +117,37 @@ func oneRowAVX2(t term, table operand.Mem) {
 	avo.VEXTRACTF128(operand.U8(1), sum, high)
 	avo.VADDSD(high, sum.AsX(), high)
 	finish(high)
+}
+
+// markAboveAVX2 writes a bit for each value, sixteen a step: 1 if it is above the floor.
+func markAboveAVX2() {
+	const greater = 0x1e
+	avo.TEXT("markAboveAVX2", avo.NOSPLIT, "func(marks *uint64, values *float64, count int, floor float64)")
+	avo.Pragma("noescape")
+	marks, values, count, floor := load("marks"), load("values"), load("count"), avo.YMM()
+	avo.VBROADCASTSD(operand.NewParamAddr("floor", 24), floor)
+	avo.Label("step")
+	var halves [2]reg.GPVirtual
+	for half := range halves {
+		low, high := avo.YMM(), avo.YMM()
+		avo.VMOVUPD(at(values, 64*half), low)
+		avo.VMOVUPD(at(values, 64*half+32), high)
+		avo.VCMPPD(operand.U8(greater), floor, low, low)
+		avo.VCMPPD(operand.U8(greater), floor, high, high)
+		avo.VSHUFPS(operand.U8(0b10001000), high, low, low)
+		avo.VPERMPD(operand.U8(0b11011000), low, low)
+		halves[half] = avo.GP64()
+		avo.VMOVMSKPS(low, halves[half].As32())
+	}
+	avo.SHLQ(operand.U8(8), halves[1])
+	avo.ORQ(halves[1], halves[0])
+	avo.MOVW(halves[0].As16(), at(marks, 0))
+	avo.ADDQ(operand.U8(2), marks)
+	avo.ADDQ(operand.U32(128), values)
+	avo.SUBQ(operand.U8(16), count)
+	avo.JG(operand.LabelRef("step"))
+	avo.VZEROUPPER()
+	avo.RET()
 }
 
 // firstAboveAVX2 searches sixteen values a step, and returns count if none is above the floor.
@@ -127,4 +178,25 @@ func firstAboveAVX2() {
 	avo.TZCNTQ(found, found)
 	avo.ADDQ(found, i)
 	finish(i)
+}
+
+// addScaledAVX2 adds a multiple of v to dst, for a count that is a multiple of eight.
+func addScaledAVX2() {
+	avo.TEXT("addScaledAVX2", avo.NOSPLIT, "func(dst, v *float64, count int, factor float64)")
+	avo.Pragma("noescape")
+	dst, v, count, factor := load("dst"), load("v"), load("count"), avo.YMM()
+	avo.VBROADCASTSD(operand.NewParamAddr("factor", 24), factor)
+	avo.Label("step")
+	for half := range 2 {
+		x := avo.YMM()
+		avo.VMULPD(at(v, 32*half), factor, x)
+		avo.VADDPD(at(dst, 32*half), x, x)
+		avo.VMOVUPD(x, at(dst, 32*half))
+	}
+	avo.ADDQ(operand.U8(64), dst)
+	avo.ADDQ(operand.U8(64), v)
+	avo.SUBQ(operand.U8(8), count)
+	avo.JG(operand.LabelRef("step"))
+	avo.VZEROUPPER()
+	avo.RET()
 }

@@ -29,10 +29,13 @@ func main() {
 		narrowAVX512(t, 2)
 		narrowAVX512(t, 3)
 		wideAVX2(t, masks)
-		planeAVX2(t)
+		narrowAVX2(t, 2)
+		narrowAVX2(t, 3)
 		oneRowAVX2(t, masks)
 	}
+	markAboveAVX2()
 	firstAboveAVX2()
+	addScaledAVX2()
 	avo.Generate()
 }
 
