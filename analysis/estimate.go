@@ -33,6 +33,8 @@ type EstimateOptions struct {
 	// as take about a second, and no fewer than the confidence needs.
 	Trials int
 	Seed   uint64 // 0 means 1
+	// OnProgress, if not nil, hears of each simulated sample, from one goroutine at a time.
+	OnProgress func(done, total int)
 }
 
 // Validate reports options that are out of range, or do not go together.
@@ -93,7 +95,7 @@ func EstimateBall(ctx context.Context, points geom.Points, options EstimateOptio
 	m := newModel(points.Len(), points.Dim(), largestModel)
 	e := Estimate{Ball: ball, Confidence: cmp.Or(options.Confidence, DefaultConfidence), Conservative: m.shrink < 1}
 	e.Trials = cmp.Or(options.Trials, max(m.affordableTrials(), leastTrials(e.Confidence)))
-	law, err := m.simulate(ctx, options.Seed, e.Trials)
+	law, err := m.simulate(ctx, options.Seed, e.Trials, options.OnProgress)
 	if err != nil {
 		return Estimate{}, err
 	}

@@ -137,6 +137,9 @@ func Outliers(ctx context.Context, points geom.Points, options OutlierOptions) (
 	if points.Len() == 0 {
 		return Peeling{}, geom.ErrNoPoints
 	}
+	if err := refuseEmptyBins(points, options); err != nil {
+		return Peeling{}, err
+	}
 	p := Peeling{Points: points, Options: solver.Options{Divergence: options.Divergence, Side: options.Side}}
 	if options.Scale == ScaleRobust && Scalable(options.Divergence) {
 		if p.Points, p.Columns, err = scaleColumns(ctx, points); err != nil {
@@ -157,6 +160,21 @@ func Outliers(ctx context.Context, points geom.Points, options OutlierOptions) (
 	}
 	p.report(options.Method, survivors)
 	return p, nil
+}
+
+// refuseEmptyBins reports a zero under first-side KL. It would empty that bin of the
+// centre too, and make its own row look the most ordinary of all.
+func refuseEmptyBins(points geom.Points, options OutlierOptions) error {
+	switch options.Divergence.(type) {
+	case geom.KL, geom.KLSimplex:
+		if at := slices.Index(points.Coords(), 0); at >= 0 && options.Side == geom.First {
+			return &geom.PointError{
+				Row: at / points.Dim(), Column: at % points.Dim(),
+				Reason: "an empty bin hides outliers on the first side; use the second side",
+			}
+		}
+	}
+	return nil
 }
 
 func (p *Peeling) report(method Method, survivors []int) {

@@ -55,6 +55,13 @@ func (p *Peeling) scoreFrom(ctx context.Context, core []int) error {
 	if err := forRows(ctx, len(roots), func(i int) { roots[i] = root(p.Points.At(i)) }); err != nil {
 		return err
 	}
+	// A point pulls the mean toward itself, which in a small set would make the peeled
+	// points look far. So each is measured from the mean of the others.
+	m := float64(len(core))
+	pull := math.Pow(m/max(m-1, 1), 2.0/3)
+	for _, i := range core {
+		roots[i] *= pull
+	}
 	center, spread, limit := judge(roots, p.freedom())
 	standardize := func(y float64) float64 { return clamp((y-center)/spread, math.MaxFloat64) }
 	for i, y := range roots {
@@ -106,7 +113,10 @@ func judge(roots []float64, dim int) (center, spread, limit float64) {
 	sorted := slices.Clone(roots)
 	slices.Sort(sorted)
 	center, spread = centerAndSpread(sorted, dim)
-	limit = center - spread*distuv.UnitNormal.Quantile(suspicion/float64(len(sorted)))
+	// Medians and MADs are noisy in a small set. Student's t allows for that, and from a
+	// few hundred points on it is the normal distribution.
+	n := float64(len(sorted))
+	limit = center - spread*distuv.StudentsT{Sigma: 1, Nu: n / 2}.Quantile(suspicion/n)
 	step := math.Cbrt(gap * gap)
 	for _, y := range sorted {
 		if y > limit {
@@ -127,7 +137,7 @@ func centerAndSpread(sorted []float64, dim int) (center, spread float64) {
 		// Most points are at one distance. Use the root mean square, without the
 		// farthest point, which would otherwise hide itself in a small set.
 		slices.Sort(deviations)
-		spread = max(floats.Norm(deviations[:n-1], 2)/math.Sqrt(float64(n)), deviations[n-1]/float64(n))
+		spread = max(floats.Norm(deviations[:n-1], 2)/math.Sqrt(float64(n)), deviations[n-1]/float64(2*n))
 	}
 	if distinct := len(slices.Compact(slices.Clone(sorted))); distinct < fewDistances || 4*distinct < 3*n {
 		// Ratings, counts and small sets can have a tiny MAD by chance. Allow at least

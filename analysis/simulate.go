@@ -42,7 +42,8 @@ type errorLaw struct {
 	shifts []float64 // distances from the true centre over the estimated radius, sorted
 }
 
-func (m model) simulate(ctx context.Context, seed uint64, trials int) (errorLaw, error) {
+func (m model) simulate(ctx context.Context, seed uint64, trials int, onProgress func(done, total int)) (errorLaw, error) {
+	count := counter(trials, onProgress)
 	law := errorLaw{make([]float64, trials), make([]float64, trials)}
 	err := forEach(ctx, trials, func(t int) error {
 		ball, err := newSample(stream(seed, forInterval, t), m.n, m.dim).smallest(ctx)
@@ -51,6 +52,7 @@ func (m model) simulate(ctx context.Context, seed uint64, trials int) (errorLaw,
 		}
 		law.radii[t] = math.Sqrt(1 - m.shrink + m.shrink*ball.Radius*ball.Radius)
 		law.shifts[t] = math.Sqrt(m.shrink) * floats.Norm(ball.Center, 2) / law.radii[t]
+		count()
 		return nil
 	})
 	slices.Sort(law.radii)

@@ -9,7 +9,6 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
-	"github.com/netsim/netsim/geom"
 	"github.com/netsim/netsim/solver"
 )
 
@@ -25,8 +24,8 @@ type TableOptions struct {
 	Engine Engine
 	Trials int    // samples for each row
 	Seed   uint64 // 0 means 1
-	// OnRow, if not nil, hears of each finished row on the caller's goroutine.
-	OnRow func(TableRow)
+	// OnProgress, if not nil, hears of each sample, from one goroutine at a time.
+	OnProgress func(done, total int)
 }
 
 // Validate reports options that are out of range.
@@ -67,10 +66,11 @@ func ErrorTable(ctx context.Context, options TableOptions) ([]TableRow, error) {
 	trials := cmp.Or(options.Trials, DefaultTableTrials)
 	radii, centers := make([]float64, trials), make([]float64, trials)
 	table := paperTable()
+	count := counter(len(table)*trials, options.OnProgress)
 	for k := range table {
 		row := &table[k]
-		err := forEach(ctx, trials, func(t int) (err error) {
-			defer geom.Recover(&err)
+		err := forEach(ctx, trials, func(t int) error {
+			defer count()
 			points, err := newSample(stream(options.Seed, forTable, k*MaxTrials+t), row.N, TableDim).first(row.N)
 			if err != nil {
 				return err
@@ -84,9 +84,6 @@ func ErrorTable(ctx context.Context, options TableOptions) ([]TableRow, error) {
 		}
 		row.Radius.measure(radii)
 		row.Center.measure(centers)
-		if options.OnRow != nil {
-			options.OnRow(*row)
-		}
 	}
 	return table, nil
 }
