@@ -67,7 +67,7 @@ func (p *Peeling) steady(next geom.Ball, options OutlierOptions) bool {
 
 // removable returns the contact points of a ball, if there are no more than limit.
 // There can be: on a ring, or seen from an outlier so far away that the rest merge.
-// Then it returns only those that hold the ball up, or failing that none.
+// Then it returns only the support and its duplicates, or failing that none.
 func removable(ctx context.Context, points geom.Points, options solver.Options, ball geom.Ball, limit int) ([]int, error) {
 	contacts, err := contactPoints(ctx, points, options, ball)
 	if err != nil || len(contacts) <= limit {
@@ -77,13 +77,17 @@ func removable(ctx context.Context, points geom.Points, options solver.Options, 
 	if ball, err = solveSubset(ctx, points, contacts, options); err != nil {
 		return nil, err
 	}
-	contacts = slices.DeleteFunc(contacts, func(i int) bool {
-		return !slices.ContainsFunc(ball.Support, func(s int) bool { return slices.Equal(points.At(i), points.At(s)) })
-	})
-	if len(contacts) > limit {
+	var holding []int
+	for _, s := range ball.Support {
+		copies := slices.DeleteFunc(slices.Clone(contacts), func(i int) bool { return !slices.Equal(points.At(i), points.At(s)) })
+		if len(copies) <= limit { // more are the bulk of the data
+			holding = union(holding, copies)
+		}
+	}
+	if len(holding) > limit {
 		return nil, nil
 	}
-	return contacts, nil
+	return holding, nil
 }
 
 // contactPoints returns the points that touch a smallest ball (the paper's Definition
