@@ -83,6 +83,7 @@ func (p *panel) fit() {
 			}
 		}
 		box := scene.Bounds(values)
+		a.hidden = !slices.ContainsFunc(values, scene.Finite)
 		if a.log && box.Half()[0] == 0 {
 			box.Min[0], box.Max[0] = box.Min[0]-1.2, box.Max[0]+1.2
 		}

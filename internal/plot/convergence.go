@@ -30,8 +30,8 @@ func convergence(run scene.Run, shown int, status string, inMetres bool) stack {
 		}
 	}
 	bounds.add(
-		series("farthest point", scene.WinnerColor, 0.7, func(e solver.UpdateEvent) float64 { return e.Distance / unit }),
-		series("best radius", scene.LearnedColor, 1.4, func(e solver.UpdateEvent) float64 { return e.Radius / unit }),
+		series("farthest", scene.WinnerColor, 0.7, func(e solver.UpdateEvent) float64 { return e.Distance / unit }),
+		series("radius", scene.LearnedColor, 1.4, func(e solver.UpdateEvent) float64 { return e.Radius / unit }),
 		series("lower bound", scene.BoundColor, 1.4, func(e solver.UpdateEvent) float64 { return e.LowerBound / unit }))
 	bounds.fit()
 
@@ -42,7 +42,7 @@ func convergence(run scene.Run, shown int, status string, inMetres bool) stack {
 		gap.layers[0].name += " (0 is drawn at " + number(leastGap, 1) + ")"
 	}
 	gap.fit()
-	gap.x.low, gap.x.high = bounds.x.low, bounds.x.high
+	gap.x.low, gap.x.high, gap.x.hidden = bounds.x.low, bounds.x.high, bounds.x.hidden
 
 	for _, p := range []*panel{bounds, gap} {
 		for i := range p.layers {

@@ -33,7 +33,7 @@ func bothCenters(ctx context.Context, subject scene.Subject, own geom.Ball) (min
 // densities returns the panel that shows Gaussians, and their two centres, as curves.
 func densities(subject scene.Subject, minMax, minAvg geom.Ball) *panel {
 	gaussians := subject.Points
-	from, to := scene.DensityRange(gaussians)
+	from, to := scene.DensityRange(gaussians, minMax.Center, minAvg.Center)
 	curves := func(name string, color scene.Color, width float64, of ...[]float64) layer {
 		l := layer{name: name, color: color, width: width}
 		for _, gaussian := range of {

@@ -2,6 +2,7 @@ package plot
 
 import (
 	"math"
+	"slices"
 
 	"github.com/paulmach/orb"
 	"github.com/paulmach/orb/clip"
@@ -160,6 +161,9 @@ func cloud(name string, color scene.Color, points []point, box scene.Box) []laye
 		l := &layers[int(math.Sqrt(float64(bin.Count-1)/float64(fullest))*shades)]
 		l.marks = append(l.marks, points[bin.First])
 	}
-	layers[0].name = name + " (darker where denser)"
+	layers = slices.DeleteFunc(layers, func(l layer) bool { return l.marks == nil })
+	if len(layers) > 0 {
+		layers[0].name = name + " (darker where denser)"
+	}
 	return layers
 }

@@ -95,7 +95,7 @@ func (p *plane) addHollow(name string, color scene.Color, points []point) {
 	layers := cloud(name, color, points, p.box)
 	if len(p.view.Points) <= 400 {
 		layers[0].shape, layers[0].size = hoop, 2
-	} else if len(layers) == 1 {
+	} else if len(points) <= fewPoints {
 		layers[0].size = 1.1
 	}
 	p.add(layers...)

@@ -112,7 +112,10 @@ func (p *panel) drawAxes(c canvas, face *typeface, f frame) (bottom float64) {
 func (p *panel) drawLegend(c canvas, face *typeface, left, y float64) (bottom float64) {
 	const gap = 11
 	x := left + areaWidth
-	for _, l := range slices.DeleteFunc(slices.Clone(p.layers), func(l layer) bool { return l.name == "" }) {
+	for _, l := range p.layers {
+		if l.name == "" || len(l.marks) == 0 && !slices.ContainsFunc(l.lines, func(line path) bool { return len(line) > 0 }) {
+			continue
+		}
 		key := 8.0
 		if l.width > 0 {
 			key = 18

@@ -4,9 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"math"
 	"slices"
-	"time"
 
 	"github.com/netsim/netsim/internal/scene"
 	"github.com/netsim/netsim/solver"
@@ -127,35 +125,4 @@ func (r *runPicture) moment(done int, w []float64, radius float64, status string
 		row = append(row, stack{&curves})
 	}
 	return figure{row}
-}
-
-// An animation shows the first cycles one by one, and then ever fewer.
-const slowFrames, maxFrames = 12, 44
-
-func (r *runPicture) animate(ctx context.Context, w io.Writer) error {
-	face, err := newTypeface(GIF)
-	if err != nil {
-		return err
-	}
-	cycles, last := r.run.Cycles, r.finish()
-	during, after := r.during(len(cycles)-1).draw(blank{}, face), last.draw(blank{}, face)
-	film := newFilm(face, point{after[0], max(during[1], after[1])})
-	growth := math.Pow(float64(cycles[len(cycles)-1].Cycle)/slowFrames, 1.0/(maxFrames-slowFrames))
-	due := 0.0
-	for i, cycle := range cycles {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		switch {
-		case i < slowFrames:
-			film.add(r.during(i), 550*time.Millisecond)
-		case float64(cycle.Cycle) >= due:
-			film.add(r.during(i), 160*time.Millisecond)
-		default:
-			continue
-		}
-		due = float64(cycle.Cycle) * growth
-	}
-	film.add(last, 3*time.Second)
-	return film.write(w)
 }

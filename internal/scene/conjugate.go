@@ -112,9 +112,11 @@ func (v *View) conjugateRegion(box Box) Path {
 		const gap = 1e-6
 		border = Path{{gap, gap}, {1 - 2*gap, gap}, {gap, 1 - 2*gap}, {gap, gap}}
 	}
-	samples := 24
-	if v.space.Flat() {
-		samples = 1
+	// The border's sides stay straight, unless the divergence mixes the coordinates.
+	samples := 1
+	switch v.space.Divergence().(type) {
+	case geom.Gaussian, geom.KLSimplex, geom.Generator:
+		samples = 160
 	}
 	var region Path
 	for i, corner := range border[1:] {

@@ -25,10 +25,11 @@ func Density(gaussian []float64, from, to float64) Path {
 	return append(path, at(to))
 }
 
-// DensityRange returns an interval that shows every Gaussian to three standard deviations.
-func DensityRange(gaussians geom.Points) (from, to float64) {
+// DensityRange returns an interval that shows the Gaussians, and any more that are
+// given, to three standard deviations.
+func DensityRange(gaussians geom.Points, more ...[]float64) (from, to float64) {
 	from, to = math.Inf(1), math.Inf(-1)
-	for gaussian := range slices.Chunk(gaussians.Coords(), 2) {
+	for gaussian := range slices.Chunk(append(slices.Concat(more...), gaussians.Coords()...), 2) {
 		from, to = min(from, gaussian[0]-3*gaussian[1]), max(to, gaussian[0]+3*gaussian[1])
 	}
 	return from, to

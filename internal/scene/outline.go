@@ -29,7 +29,7 @@ func (v *View) Outline(center []float64, radius float64) Path {
 		return v.radialOutline(center, radius)
 	case v.Kind == Map:
 		return v.atlas.outline(center, radius)
-	case !v.space.Flat():
+	case v.bent():
 		return v.traceOutline(center, radius)
 	case v.Kind == Line:
 		return Path{v.Project(v.flatRim(working, radius, -1)), v.Project(v.flatRim(working, radius, 1))}
@@ -74,13 +74,12 @@ func lastInside(limit float64, inside func(t float64) bool) float64 {
 // farOut is where an endless ball is cut off, in extents of the points.
 const farOut = 40
 
-// traceOutline finds a Bregman ball's edge along rays from its centre. The ball need
-// not be convex, but the divergence grows along each ray, so a ray leaves it once.
-func (v *View) traceOutline(center []float64, radius float64) Path {
-	holds, origin, size := v.holds(center, radius), v.Project(center), v.extent.Half()
-	far := Bounds(v.extent.Grow(farOut).corners(), Path{origin})
+// rays returns where the ray from a Bregman ball's centre through a point leaves the
+// ball, or a box. The ball need not be convex, but the divergence grows along each ray.
+func (v *View) rays(center []float64, radius float64, far Box) func(through Point) Point {
+	holds, origin := v.holds(center, radius), v.Project(center)
 	var point []float64
-	rim := func(through Point) Point {
+	return func(through Point) Point {
 		along := func(t float64) Point {
 			return Point{origin[0] + t*(through[0]-origin[0]), origin[1] + t*(through[1]-origin[1])}
 		}
@@ -89,11 +88,33 @@ func (v *View) traceOutline(center []float64, radius float64) Path {
 			return far.Contains(along(t)) && holds(point)
 		}))
 	}
-	east, west := rim(Point{origin[0] + size[0], origin[1]}), rim(Point{origin[0] - size[0], origin[1]})
+}
+
+// compass returns where the four rays along the axes end.
+func (v *View) compass(origin Point, rim func(Point) Point) (east, north, west, south Point) {
+	x, y, size := origin[0], origin[1], v.extent.Half()
+	return rim(Point{x + size[0], y}), rim(Point{x, y + size[1]}), rim(Point{x - size[0], y}), rim(Point{x, y - size[1]})
+}
+
+// core returns a box about the view's centre that reaches, along each axis, to the
+// nearer edge of its ball. It gives a scale to an axis along which the points barely differ.
+func (v *View) core() Box {
+	origin := v.Project(v.ball.Center)
+	east, north, west, south := v.compass(origin, v.rays(v.ball.Center, v.ball.Radius, v.extent.Grow(1e9)))
+	half := Point{min(east[0]-origin[0], origin[0]-west[0]), min(north[1]-origin[1], origin[1]-south[1])}
+	if v.Kind == Line {
+		half[1] = 0
+	}
+	return Box{Point{origin[0] - half[0], origin[1] - half[1]}, Point{origin[0] + half[0], origin[1] + half[1]}}
+}
+
+func (v *View) traceOutline(center []float64, radius float64) Path {
+	origin, size := v.Project(center), v.extent.Half()
+	rim := v.rays(center, radius, Bounds(v.extent.Grow(farOut).corners(), Path{origin}))
+	east, north, west, south := v.compass(origin, rim)
 	if v.Kind == Line {
 		return Path{west, east}
 	}
-	north, south := rim(Point{origin[0], origin[1] + size[1]}), rim(Point{origin[0], origin[1] - size[1]})
 	path := Path{east}
 	for _, next := range []Point{north, west, south, east} {
 		last := path[len(path)-1]

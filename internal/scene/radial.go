@@ -31,7 +31,7 @@ func (v *View) chooseRadial(support []int) (err error) {
 		measure = "distance"
 	}
 	v.XLabel, v.YLabel = measure+", first direction", measure+", second direction"
-	v.Caption = fmt.Sprintf("Projection of %d dimensions: each point is at its true %s from the centre", dim, measure)
+	v.Caption = fmt.Sprintf("Projection of %d dimensions, true in %s from the centre", dim, measure)
 	v.radial.step = make([]float64, dim)
 	if v.radial.metric, err = v.space.Metric(v.center); err != nil {
 		return err

@@ -33,7 +33,7 @@ type View struct {
 	space   *geom.Space
 	ball    geom.Ball // that the view is about; it knows how to measure
 	center  []float64 // of that ball, in working coordinates
-	extent  Box       // of the points, and never empty
+	extent  Box       // of the points and the core of a bent ball; never empty
 	atlas   atlas     // of a Map
 	radial  radial    // of a Radial view
 }
@@ -96,6 +96,9 @@ func (v *View) round() bool {
 	return squared || v.euclidean()
 }
 
+// bent reports whether balls are drawn in shapes that have no formula.
+func (v *View) bent() bool { return !v.space.Flat() && v.Kind != Radial }
+
 func (v *View) euclidean() bool {
 	_, ok := v.space.Divergence().(geom.Euclidean)
 	return ok
@@ -116,6 +119,9 @@ func (v *View) projectPoints(ctx context.Context) error {
 		}
 	}
 	v.extent = Bounds(v.Points).Grow(0)
+	if v.bent() {
+		v.extent = Bounds(v.Points, v.core().corners()).Grow(0)
+	}
 	return nil
 }
 
@@ -169,8 +175,8 @@ func (v *View) lift(dst []float64, p Point) []float64 {
 // Bregman ball can be vast or endless, so it is followed only so far from the points.
 func (v *View) Frame(paths ...Path) Box {
 	box := Bounds(append([]Path{v.Points}, paths...)...)
-	if !v.space.Flat() && v.Kind != Radial {
-		limit := v.extent.Grow(1.5)
+	if v.bent() {
+		limit := v.extent.Grow(1)
 		box = Box{limit.clamp(box.Min), limit.clamp(box.Max)}
 	}
 	box = box.Grow(0.06)
