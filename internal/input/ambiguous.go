@@ -64,10 +64,12 @@ func (s *sample) checkCommas(h *heading) error {
 		return nil
 	}
 	const advice = "if they separate columns, add a header line such as x,y; if not, write decimal points and no thousands separators"
-	pairs := true // every row could be one number with a decimal comma
+	pairs := true              // every row could be one number with a decimal comma
+	grouped := len(h.rows) > 1 // every row could be numbers like 1,234.5
 	for _, r := range h.rows {
 		spaced := bytes.Contains(r.text, []byte(", "))
 		pairs = pairs && isNumber(bytes.TrimSpace(r.text))
+		grouped = grouped && !spaced && !r.quoted && allThousands(r.cells)
 		for j := 1; j < len(r.cells) && !spaced && !r.quoted; j++ {
 			// No program writes the 05 of 1,05 as a number of its own.
 			if isZeroPadded(r.cells[j]) && isInteger(r.cells[j-1]) && !isZeroPadded(r.cells[0]) && !isZeroPadded(r.cells[j-1]) {
@@ -75,11 +77,28 @@ func (s *sample) checkCommas(h *heading) error {
 			}
 		}
 	}
+	if first := h.rows[0]; grouped {
+		return faultAt(first.line, "the commas in rows such as %s may be thousands separators; %s", first.shown(), advice)
+	}
+	if i := slices.IndexFunc(h.rows, func(r record) bool { return string(r.cells[0]) == "-0" }); pairs && i >= 0 && usualWidth(h.rows) == 2 {
+		return faultAt(h.rows[i].line, "the comma in %s may be a decimal comma; %s", h.rows[i].shown(), advice)
+	}
 	if pairs && len(h.titles) > 0 && !h.rows[0].afterBlank && usualWidth(h.rows) == 2 {
 		return faultAt(h.rows[0].line, "under the single name %s, the commas in rows such as %s may be decimal commas; %s",
 			h.titles[len(h.titles)-1].shown(), h.rows[0].shown(), advice)
 	}
 	return nil
+}
+
+// allThousands reports whether cells pair up as 1 and 234.5 do.
+func allThousands(cells [][]byte) bool {
+	for pair := range slices.Chunk(cells, 2) {
+		if len(pair) < 2 || !isInteger(pair[0]) || bytes.IndexByte(pair[1], '.') != 3 || !isDigit(pair[1][0]) ||
+			!mayBeThousands(slices.Concat(pair[0], []byte(","), pair[1][:3])) {
+			return false
+		}
+	}
+	return true
 }
 
 func isZeroPadded(cell []byte) bool { return len(cell) > 1 && cell[0] == '0' && isDigit(cell[1]) }

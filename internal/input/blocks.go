@@ -24,7 +24,8 @@ type blockReader struct {
 
 // next returns the next block, in buffer if it fits.
 func (br *blockReader) next(buffer []byte) ([]byte, error) {
-	block := append(buffer[:0], br.carry...)
+	block := buffer[:0]
+	block = append(block, br.carry...)
 	for goal := len(block) + blockSize; ; goal = min(2*goal, maxLine+2) {
 		for len(block) < goal && !br.done {
 			block = roomFor(block, min(peekSize, goal-len(block)))
@@ -34,7 +35,7 @@ func (br *blockReader) next(buffer []byte) ([]byte, error) {
 				return nil, err
 			}
 		}
-		if len(block) > maxLine && bytes.IndexAny(block[:maxLine+1], "\r\n") < 0 {
+		if len(block) > maxLine && !bytes.ContainsAny(block[:maxLine+1], "\r\n") {
 			return nil, errLongLine
 		}
 		if br.done {

@@ -130,12 +130,24 @@ func whyNotNumber(cell []byte, mark byte) string {
 		if overflows(cell) {
 			return shown + " overflows: the largest number is about 1.8e308"
 		}
+		if isSeveralNumbers(cell) {
+			return shown + " is several numbers; give every row the same number of cells, with one kind of separator"
+		}
 		if isNumber([]byte(strings.Map(dropSeparator, string(cell)))) {
 			return shown + " is not a plain number; " + plainly
 		}
 		return shown + " is not a plain number; write it like -1234.5, with no unit, brackets or other signs"
 	}
 	return shown + " is not a number"
+}
+
+// isSeveralNumbers tells "1 2" from "1 234,5".
+func isSeveralNumbers(cell []byte) bool {
+	parts := bytes.Fields(cell[:min(len(cell), 100)])
+	if len(parts) < 2 || !isNumber(parts[0]) || !isNumber(parts[1]) {
+		return false
+	}
+	return markOf(parts[0]) != noMark || len(parts[1])-len(bytes.TrimLeft(parts[1], "0123456789")) != 3
 }
 
 func dropSeparator(r rune) rune {

@@ -101,7 +101,7 @@ func (h *heading) columns() columns {
 
 // advise adds to a fault in the first row that the row may belong to the heading.
 func (h *heading) advise(err error) error {
-	if f, ok := errors.AsType[*fault](err); ok && f.row == 1 && len(h.rows) > 0 && h.rows[0].numbers == 0 {
+	if f, ok := errors.AsType[*fault](err); ok && f.row == 1 && len(h.rows) > 0 && !bytes.ContainsAny(h.rows[0].text, "0123456789") {
 		return fmt.Errorf("%w; if the line is a title or a row of units, delete it", err)
 	}
 	return err

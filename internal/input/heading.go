@@ -131,16 +131,17 @@ func (s *sample) findLooseNames(h *heading) {
 	if inTitle {
 		line = h.titles[len(h.titles)-1].text
 	}
-	for _, delimiter := range []byte{s.delimiter, ',', ';', ' '} {
+	for _, delimiter := range []byte{s.delimiter, ',', ' '} {
 		loose := takeSample(line, true, dialect{delimiter: delimiter}, 1).records
 		if len(loose) == 0 || len(loose[0].cells) != len(h.names) || loose[0].numbers > 0 {
 			continue
 		}
 		// Prose can have the right number of words, so the names must look like names.
 		names := loose[0].names()
-		m, whole := meaningOf(names[0])
+		first, firstIsWhole := meaningOf(names[0])
+		last, lastIsWhole := meaningOf(names[len(names)-1])
 		terse := delimiter != ' ' && extent(loose[0].cells) > 1 && !bytes.Contains(bytes.TrimSpace(line), []byte(" "))
-		if namesCoordinates(names) || terse || whole && m == meansIndex {
+		if namesCoordinates(names) || terse || firstIsWhole && first == meansIndex || lastIsWhole && last == meansClass {
 			h.names, h.named = names, true
 			if inTitle {
 				h.titles = h.titles[:len(h.titles)-1]

@@ -35,9 +35,6 @@ func (j *jsonReader) readDocument(doc value, start int64) (rowWriter, error) {
 	if doc.is('[') {
 		return nil, errors.New("a flat JSON list may be one point or many; write [[1, 2]] for one point, or [[1], [2]] for two")
 	}
-	single := func() (rowWriter, error) {
-		return framed(fixed(""), "", "\n"), j.rows.add(jsonRow{value: doc, source: doc, line: j.lineAt(start)})
-	}
 	switch kind := string(doc.member("type").cell()); {
 	case kind == "Topology":
 		return nil, errors.New("this is TopoJSON, which netsim does not read; " + useOGR)
@@ -46,9 +43,19 @@ func (j *jsonReader) readDocument(doc value, start int64) (rowWriter, error) {
 		j.rows.positions = true
 		return j.readParts(doc, doc.member("coordinates"), start)
 	case isGeoJSON(doc):
-		return single()
+		return j.readSingle(doc, start)
 	}
+	return j.readObject(doc, start)
+}
 
+// readSingle reads a document that is one row.
+func (j *jsonReader) readSingle(doc value, start int64) (rowWriter, error) {
+	return framed(fixed(""), "", "\n"), j.rows.add(jsonRow{value: doc, source: doc, line: j.lineAt(start)})
+}
+
+// readObject decides whether an object wraps a list of rows, or its members
+// are columns, or rows, or the cells of one row.
+func (j *jsonReader) readObject(doc value, start int64) (rowWriter, error) {
 	var lists, containers []member
 	var names, scalars []string
 	for _, m := range membersOf(doc) {
@@ -66,22 +73,41 @@ func (j *jsonReader) readDocument(doc value, start int64) (rowWriter, error) {
 	} else if list != nil {
 		return j.readWrapped(doc, list, start)
 	}
-	if len(containers) < 2 || namesCoordinates(scalars) {
-		if len(containers) == 1 && string(containers[0].value) == "[]" {
-			return nil, errNoPoints
-		}
-		return single()
+	if len(containers) == 0 || namesCoordinates(scalars) {
+		return j.readSingle(doc, start)
 	}
-	innerKey, _ := containers[0].value.first()
-	_, numbered := wholeNumber(innerKey.cell())
-	switch listed := j.rows.opts.columnItems(); {
-	case numbered, namesCoordinates(names), len(listed) > 0 && slices.Contains(names, listed[0]):
+	first, listed := containers[0], j.rows.opts.columnItems()
+	var innerNames []string
+	if first.value.is('{') {
+		for key := range first.value.parts() {
+			innerNames = append(innerNames, string(key.cell()))
+		}
+	}
+	areColumns := func(names []string) bool {
+		return namesCoordinates(names) || len(listed) > 0 && slices.Contains(names, listed[0])
+	}
+	switch innerKey, _ := first.value.first(); {
+	case isInteger(innerKey.cell()), areColumns(names) && len(containers) > 1:
 		return j.readColumns(containers)
-	case containers[0].value.is('{'):
+	case len(containers) == 1 && string(first.value) == "[]":
+		return nil, errNoPoints
+	case len(containers) == 1:
+		return j.readSingle(doc, start)
+	case first.value.is('{') && (areColumns(innerNames) || isInteger(first.key.cell()) || hasMixedTypes(first.value)):
 		return j.readParts(doc, doc, start)
 	}
-	return nil, fmt.Errorf("the lists under %s and %s may be columns or points; if columns, name them with --columns, and if points, write a list of rows",
-		quote(names[0]), quote(names[1]))
+	return nil, fmt.Errorf("%s and %s may be columns or points; name the coordinates with --columns, or write a list of rows", quote(names[0]), quote(names[1]))
+}
+
+// hasMixedTypes reports whether v holds more than one column would.
+func hasMixedTypes(v value) bool {
+	_, first := v.first()
+	for _, part := range v.parts() {
+		if part.isContainer() || part.is('"') != first.is('"') {
+			return true
+		}
+	}
+	return false
 }
 
 // chooseList picks the rows from an object's lists of objects or arrays.

@@ -49,6 +49,9 @@ func readNPYHeader(r *bufio.Reader) (a *array, err error) {
 	if a.rows = descr.Shape[0]; !a.flat {
 		a.cols = descr.Shape[1]
 	}
+	if strings.HasPrefix(a.dtype, "[") {
+		return nil, errors.New("the array has named fields; save numpy.lib.recfunctions.structured_to_unstructured(array), or CSV")
+	}
 	if a.decode = itemDecoder(a.dtype); a.decode == nil {
 		return nil, fmt.Errorf("the array's type %s is not a plain integer or float; save it as array.astype(float)", quote(a.dtype))
 	}
@@ -65,7 +68,7 @@ func readNPYHeader(r *bufio.Reader) (a *array, err error) {
 }
 
 func itemDecoder(dtype string) func([]byte) float64 {
-	if len(dtype) != 3 || !strings.Contains("<>|=", dtype[:1]) {
+	if len(dtype) != 3 || !strings.ContainsAny(dtype[:1], "<>|=") {
 		return nil
 	}
 	if dtype == "<f8" { // the usual type, spared a call through the interface

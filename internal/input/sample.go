@@ -93,7 +93,7 @@ func takeSample(head []byte, whole bool, d dialect, limit int) sample {
 		if !split.hollow() {
 			next.cells, next.text, next.quoted = slices.Clone(split.cells), text[:size], split.quoted
 			for _, cell := range next.cells {
-				if k := kindOf(cell); k == numberCell || k == spoiltCell && !bytes.ContainsFunc(cell, isLetter) {
+				if k := kindOf(cell); k == numberCell || k == spoiltCell && (markOf(cell) != noMark || !bytes.ContainsFunc(cell, isLetter)) {
 					next.numbers++
 				}
 			}
