@@ -155,7 +155,7 @@ func cloud(name string, color scene.Color, points []point, box scene.Box) []laye
 	}
 	layers := make([]layer, shades)
 	for i := range layers {
-		layers[i] = layer{color: color.Tint(0.45 + 0.55*float64(i)/(shades-1)), size: 1.1}
+		layers[i] = layer{color: color.Tint(0.45 + 0.55*float64(i)/(shades-1)), size: 1.1 + 0.08*float64(i)}
 	}
 	for _, bin := range bins {
 		l := &layers[int(math.Sqrt(float64(bin.Count-1)/float64(fullest))*shades)]

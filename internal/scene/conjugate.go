@@ -73,15 +73,12 @@ func (v *View) fromConjugate(p Point) Point {
 
 // site is a point's distance from a centre s of the conjugate plane, less a part that
 // is the same for every point: height - slope·s.
-type site struct {
-	height float64
-	slope  Point
-}
+type site struct{ height, slopeX, slopeY float64 }
 
-func (s site) at(p Point) float64 { return s.height - s.slope[0]*p[0] - s.slope[1]*p[1] }
+func (s site) at(p *Point) float64 { return s.height - s.slopeX*p[0] - s.slopeY*p[1] }
 
 func (s site) minus(t site) site {
-	return site{s.height - t.height, Point{s.slope[0] - t.slope[0], s.slope[1] - t.slope[1]}}
+	return site{s.height - t.height, s.slopeX - t.slopeX, s.slopeY - t.slopeY}
 }
 
 func (v *View) site(i int) site {
@@ -89,7 +86,8 @@ func (v *View) site(i int) site {
 	point, step := buffer[:v.space.Dim()], buffer[3:][:v.space.Dim()]
 	v.space.Point(point, i)
 	v.space.Offset(step, v.center, point)
-	return site{v.space.Distance(v.center, point), v.reduce(step, v.subject.Options.Side == geom.First)}
+	slope := v.reduce(step, v.subject.Options.Side == geom.First)
+	return site{v.space.Distance(v.center, point), slope[0], slope[1]}
 }
 
 // conjugateRegion returns a convex polygon of the conjugate plane that covers the part

@@ -132,7 +132,7 @@ func shifted(path Path, degrees float64) Path {
 // onMap returns the part of a ring between longitudes -180 and 180.
 func onMap(ring Path) (part Path) {
 	const cut = 1
-	for _, c := range newPolygon(ring).clip(site{180, Point{1, 0}}, cut).clip(site{180, Point{-1, 0}}, cut) {
+	for _, c := range newPolygon(ring).clip(site{180, 1, 0}, cut).clip(site{180, -1, 0}, cut) {
 		if math.Abs(c.at[0]) > 180-1e-12 {
 			c.at[0] = math.Copysign(180, c.at[0])
 		}

@@ -87,27 +87,6 @@ func (v *View) Bisector(i, j int, box Box) Path {
 	return nil
 }
 
-// Geodesic returns the way that the update rule moves a centre toward a point.
-func (v *View) Geodesic(from, to []float64) Path {
-	start, err := v.space.Import(from)
-	if err != nil {
-		return nil
-	}
-	end, err := v.space.Import(to)
-	if err != nil {
-		return nil
-	}
-	first, last := v.Project(from), v.Project(to)
-	if v.Kind == Line || v.Kind == Plane && v.space.Flat() {
-		return Path{first, last}
-	}
-	between := make([]float64, len(start))
-	return refine(Path{first}, Point{}, Point{1}, first, last, v.extent.Half(), 0, func(share Point) Point {
-		v.space.Toward(between, start, end, share[0])
-		return v.Project(v.space.Export(nil, between))
-	})
-}
-
 // polygon is convex, and is never changed in place.
 type polygon []corner
 
@@ -126,8 +105,8 @@ func newPolygon(path Path) polygon {
 
 // reaches reports whether lead is above a margin anywhere in the polygon.
 func (shape polygon) reaches(lead site, margin float64) bool {
-	for _, c := range shape {
-		if lead.at(c.at) > margin {
+	for k := range shape {
+		if lead.at(&shape[k].at) > margin {
 			return true
 		}
 	}
@@ -139,7 +118,7 @@ func (shape polygon) clip(lead site, neighbor int) polygon {
 	kept := make(polygon, 0, len(shape)+1)
 	for k, c := range shape {
 		next := shape[(k+1)%len(shape)]
-		here, there := lead.at(c.at), lead.at(next.at)
+		here, there := lead.at(&c.at), lead.at(&next.at)
 		if here >= 0 {
 			kept = append(kept, c)
 		}

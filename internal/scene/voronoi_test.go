@@ -82,6 +82,13 @@ func TestBisectorAndGeodesic(t *testing.T) {
 	})
 }
 
+func TestSolidGeodesicOfKLPassesTheGeometricMean(t *testing.T) {
+	from, to := []float64{1, 4, 2}, []float64{9, 1, 2}
+	view, _ := solvedView(t, testkit.Points(t, from, to), solver.Options{Divergence: geom.KL{}})
+	path := view.SolidGeodesic(from, to)
+	assert.InDeltaSlice(t, []float64{3, 2, 2}, path[len(path)/2][:], 1e-12)
+}
+
 func TestGraphOfKL(t *testing.T) {
 	for _, side := range []geom.Side{geom.First, geom.Second} {
 		view, _ := solvedView(t, testkit.Points(t, []float64{1}, []float64{4}), solver.Options{Divergence: geom.KL{}, Side: side})
