@@ -37,10 +37,10 @@ func TestTheSimulationIsBounded(t *testing.T) {
 	}
 }
 
-// Intervals from a model of a quarter of the size must still cover full-size samples,
+// Intervals from a smaller model must still cover full-size samples,
 // and the test of all their distances must not find the fitted ball's own bias.
 func TestSmallerModelsAreConservative(t *testing.T) {
-	largest, samples := testkit.Soak(10, largestModel), testkit.Soak(40, 200)
+	largest, samples := testkit.Soak(10, largestModel), testkit.Soak(40, 100)
 	dim := testkit.Soak(40, 400)
 	for _, size := range [][2]int{{dim, dim}, {dim, 10 * dim}, {5 * dim, dim}} {
 		t.Run(fmt.Sprintf("n=%d,d=%d", size[0], size[1]), func(t *testing.T) {

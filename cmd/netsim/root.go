@@ -38,7 +38,10 @@ Exit codes: 0 done, 1 bad input or failure, 2 bad usage, 3 tolerance not reached
 	}
 	root.AddCommand(
 		newRunCommand(),
+		newBenchCommand(),
 		newSolveCommand(),
+		newOutliersCommand(),
+		newEstimateCommand(),
 		newGenCommand(),
 	)
 	for _, cmd := range root.Commands() {
