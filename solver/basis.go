@@ -72,7 +72,18 @@ func (s *basis) enter(id int, point []float64, height, weight float64) {
 func (s *basis) factor(k int) {
 	s.step = resized(s.step, k+1)
 	dots(s.step, s.points, s.points[k*s.dim:][:s.dim])
-	s.gram.append(s.step, k > s.dim)
+	s.gram.append(s.step)
+	pivot, diagonal := &s.gram.pivots[k], s.step[k]
+	switch least := diagonal * 0x1p-90; {
+	case k > s.dim:
+		*pivot = least // not 0, so that it can be divided by
+	case *pivot < diagonal*1e-8:
+		// The pivot is the member's squared distance from the others' span, and a
+		// subtraction has lost its digits. The distance itself still has them.
+		s.gram.dependence(s.step)
+		combine(s.move, s.points, s.step)
+		*pivot = dot(s.move, s.move) + math.Pow(floats.Sum(s.step), 2) + least
+	}
 }
 
 func (s *basis) leave(k int) {
@@ -85,6 +96,16 @@ func (s *basis) leave(k int) {
 func (s *basis) restart() {
 	combine(s.mean, s.points, s.weights)
 	s.reprice()
+}
+
+// setHeights gives each member the height listed at its id, and levels their prices.
+func (s *basis) setHeights(heights []float64) {
+	for k, id := range s.ids {
+		s.heights[k] = heights[id]
+	}
+	s.restart()
+	s.unsettled++
+	s.settle()
 }
 
 func (s *basis) reprice() {

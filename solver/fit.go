@@ -34,9 +34,10 @@ func newFit(space *geom.Space, points contacts, first int) fit {
 	return newNewtonFit(space, points, first)
 }
 
-// converge improves a fit until no point that farthest can find is outside, and
-// returns the last that it found. If rounding stalls it first, it returns none.
-func converge(ctx context.Context, f fit, farthest func(count int, floor float64) ([]geom.Far, error)) ([]geom.Far, error) {
+// converge improves a fit until no point that farthest can find is outside, or the
+// first is within the tolerance, and returns the last that it found. If rounding
+// stalls it first, it returns none.
+func converge(ctx context.Context, f fit, tolerance float64, farthest func(count int, floor float64) ([]geom.Far, error)) ([]geom.Far, error) {
 	highest, least := math.Inf(-1), math.Inf(1)
 	for idle := 0; idle < patience(f); idle++ {
 		if err := ctx.Err(); err != nil {
@@ -45,6 +46,9 @@ func converge(ctx context.Context, f fit, farthest func(count int, floor float64
 		candidates, err := farthest(f.batch(), justInside(f.lowerBound()))
 		if err != nil {
 			return nil, err
+		}
+		if tolerance > 0 && len(candidates) > 0 && candidates[0].Distance <= f.lowerBound()*(1+tolerance) {
+			return candidates, nil
 		}
 		violation, err := f.improve(candidates)
 		if err != nil || violation == 0 {

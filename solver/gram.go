@@ -25,9 +25,8 @@ func (g *gram) forward(v []float64) {
 }
 
 // append adds a member, given its products with the others and then itself, which
-// it overwrites. A dependent member gets a tiny pivot in place of 0, so that solve
-// returns a long step along the dependence.
-func (g *gram) append(products []float64, dependent bool) {
+// it overwrites. The last becomes the diagonal entry of M.
+func (g *gram) append(products []float64) {
 	for i := range products {
 		products[i]++
 	}
@@ -37,11 +36,7 @@ func (g *gram) append(products []float64, dependent bool) {
 	for i, x := range column {
 		g.lower = append(g.lower, x/g.pivots[i])
 	}
-	pivot := diagonal - dot(g.row(count), column)
-	if dependent || !(pivot > diagonal*0x1p-52) {
-		pivot = diagonal * 0x1p-80
-	}
-	g.pivots = append(g.pivots, pivot)
+	g.pivots = append(g.pivots, diagonal-dot(g.row(count), column))
 	g.ones = append(g.ones, 1-dot(g.row(count), g.ones))
 }
 

@@ -51,19 +51,25 @@ const maxMedianIterations = 2000
 
 func (m *median) find(ctx context.Context) error {
 	before, previous := slices.Clone(m.at), slices.Clone(m.at)
+	origin := -1
 	for range maxMedianIterations {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		// The nearest point becomes the origin, so that far outliers cost no digits.
-		nearest := m.nearest()
-		m.space.Point(m.point, nearest)
-		floats.Sub(m.at, m.point)
-		floats.Sub(previous, m.point)
-		m.space = m.space.About(nearest)
-		copy(before, m.at)
-		spacing := m.step()
-		if floats.Distance(m.at, before, 2) <= 1e-14*spacing {
+		if nearest := m.nearest(); nearest != origin {
+			// The nearest point becomes the origin, so that far outliers cost no digits.
+			m.space.Point(m.point, nearest)
+			floats.Sub(previous, m.point)
+			floats.SubTo(before, m.at, m.point)
+			m.space, origin = m.space.About(nearest), nearest
+			// If it is only just the answer, the iteration would only creep toward it.
+			if clear(m.at); !m.step() {
+				clear(m.at)
+				return nil
+			}
+			copy(m.at, before)
+		}
+		if copy(before, m.at); !m.step() {
 			return nil
 		}
 		m.slide(floats.SubTo(previous, m.at, previous))
@@ -83,10 +89,9 @@ func (m *median) nearest() (nearest int) {
 	return nearest
 }
 
-// step makes one iteration, and returns the harmonic mean of the distances to the
-// points that are not at the origin.
-func (m *median) step() (spacing float64) {
-	pull, stiffness, atOrigin := make([]float64, len(m.at)), 0.0, 0.0
+// step makes one iteration, and reports whether it moved by more than rounding.
+func (m *median) step() (moved bool) {
+	before, pull, stiffness, atOrigin := slices.Clone(m.at), make([]float64, len(m.at)), 0.0, 0.0
 	for i := range m.space.Len() {
 		m.space.Point(m.point, i)
 		distance := math.Sqrt(m.space.Distance(m.at, m.point))
@@ -102,10 +107,8 @@ func (m *median) step() (spacing float64) {
 	} else {
 		clear(m.at)
 	}
-	if stiffness == 0 {
-		return 0
-	}
-	return (float64(m.space.Len()) - atOrigin) / stiffness
+	// A step times the stiffness is the sum of the unit pulls that are out of balance.
+	return floats.Distance(m.at, before, 2)*stiffness > 1e-14*float64(m.space.Len())
 }
 
 // slide moves along a direction for as long as the sum of the distances falls.

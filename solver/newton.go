@@ -9,46 +9,46 @@ import (
 	"github.com/netsim/netsim/geom"
 )
 
-// newtonFit is the fit for a Bregman divergence. Near the centre any divergence is
-// a squared distance in the right metric, so each step of Newton's method solves
-// that Euclidean model with a basis, and then searches along the geodesic.
+// newtonFit is the fit for a Bregman divergence. Near the centre any divergence is a
+// squared distance on the right chart, so each step of Newton's method solves that
+// Euclidean model with a basis, and then searches along the geodesic. A chart is
+// kept for as long as its steps come out as it predicts.
 type newtonFit struct {
-	space  *geom.Space
-	points contacts
-	// The support, and during a step the candidates too, with a row or entry each.
-	ids       []int
-	weights   []float64
-	aim       []float64 // the model's best weights, where the next model starts
-	distances []float64
-	offsets   []float64 // from the centre
-	flattened []float64 // the offsets in the model's metric
+	at      []float64
+	bound   float64
+	ids     []int // the support
+	weights []float64
 
-	at    []float64
-	bound float64
-	model basis
+	chart     chart
+	outworn   bool      // the chart must be redrawn before the next step
+	model     basis     // its ids are places on the chart
+	shares    []float64 // the weight of each point on the chart
+	distances []float64 // of each, from the centre
+	// The centre's steps from the anchor: geodesic, and conjugate.
+	offset, turn []float64
 
-	point, next, turn, direction []float64
+	heights, aim                       []float64
+	next, nextTurn, direction, scratch []float64
 }
 
 const (
 	// newtonSlack is a few times the error of the safe forms.
 	newtonSlack = 1e-13
+	// A step on a chart that misjudges curvature by this share still gains a digit.
+	chartTolerance = 0.1
 	// Sweeps of the candidates level a model in a handful; only rounding reaches this many.
 	maxSweeps = 64
 )
 
 func newNewtonFit(space *geom.Space, points contacts, first int) *newtonFit {
-	dim := space.Dim()
-	f := &newtonFit{
-		space: space, points: points, ids: []int{first}, weights: []float64{1}, aim: []float64{1},
-		at: make([]float64, dim), next: make([]float64, dim), turn: make([]float64, dim), direction: make([]float64, dim),
+	f := &newtonFit{ids: []int{first}, weights: []float64{1}, outworn: true}
+	for _, vector := range []*[]float64{&f.at, &f.offset, &f.turn, &f.next, &f.nextTurn, &f.direction, &f.scratch} {
+		*vector = make([]float64, space.Dim())
 	}
-	f.point = f.model.init(dim)
-	points.Contact(f.point, first, nil)
-	copy(f.at, f.point)
+	f.chart = chart{space: space, points: points, point: f.model.init(space.Dim())}
+	points.Contact(f.at, first, nil)
 	space.Settle(f.at)
-	f.distances = append(f.distances, space.Distance(f.at, f.point))
-	f.bound = f.distances[0]
+	f.bound = f.chart.measure(f.at, first)
 	return f
 }
 
@@ -58,122 +58,154 @@ func (f *newtonFit) lowerBound() float64         { return f.bound }
 func (f *newtonFit) support() ([]int, []float64) { return f.ids, f.weights }
 
 func (f *newtonFit) improve(candidates []geom.Far) (violation float64, err error) {
-	for _, candidate := range candidates {
-		if !slices.Contains(f.ids, candidate.Index) {
-			f.ids, f.weights, f.aim = append(f.ids, candidate.Index), append(f.weights, 0), append(f.aim, 0)
-			f.distances = append(f.distances, f.distanceTo(candidate.Index))
+	if !f.outworn {
+		if violation, err = f.extendChart(candidates); err != nil {
+			return 0, err
 		}
 	}
-	largest := slices.Max(f.distances)
-	if err := checkDistance(largest); err != nil {
-		return 0, err
+	// The chart's distances are estimates, so only a fresh one may say that all is done.
+	if f.outworn || violation <= f.bound*newtonSlack {
+		if violation, err = f.redrawChart(candidates); err != nil || violation == 0 {
+			return 0, err
+		}
 	}
-	if violation = largest - f.bound; violation <= f.bound*newtonSlack {
-		f.prune()
-		return 0, nil
-	}
-	if err := f.solveModel(largest); err != nil {
-		return 0, err
-	}
+	f.solveModel()
 	f.advance()
-	f.prune()
-	for k, id := range f.ids {
-		f.distances[k] = f.distanceTo(id)
+	f.chart.estimate(f.distances, f.at, f.turn)
+	f.ids, f.weights, f.bound = f.ids[:0], f.weights[:0], 0
+	largest := 0.0
+	for k, share := range f.shares {
+		if share > 0 {
+			f.ids, f.weights = append(f.ids, f.chart.ids[k]), append(f.weights, share)
+			largest = max(largest, f.chart.distances[k])
+			f.bound += share * f.distances[k]
+		}
 	}
-	f.bound = floats.Dot(f.weights, f.distances) / floats.Sum(f.weights)
+	if !(largest <= 4*f.bound) { // the estimates have cancelled
+		f.outworn = true
+		f.remeasure()
+	}
 	return violation, checkDistance(f.bound)
 }
 
-func checkDistance(distance float64) error {
-	switch {
-	case math.IsNaN(distance):
-		return geom.ErrNotANumber
-	case math.IsInf(distance, 0):
-		return geom.ErrOverflow
+// remeasure sets the bound, and the distances of the support alone, by the safe forms.
+func (f *newtonFit) remeasure() {
+	f.distances = f.distances[:0]
+	for _, id := range f.ids {
+		f.distances = append(f.distances, f.chart.measure(f.at, id))
 	}
-	return nil
+	f.bound = floats.Dot(f.weights, f.distances) / floats.Sum(f.weights)
 }
 
-func (f *newtonFit) distanceTo(id int) float64 {
-	f.points.Contact(f.point, id, nil)
-	return f.space.Distance(f.at, f.point)
-}
-
-// prune forgets the points that have no weight.
-func (f *newtonFit) prune() {
-	kept := 0
-	for k, weight := range f.weights {
-		if weight > 0 {
-			f.ids[kept], f.weights[kept], f.aim[kept], f.distances[kept] = f.ids[k], weight, f.aim[k], f.distances[k]
-			kept++
+// extendChart adds the candidates that are new, and returns how far outside the worst point is.
+func (f *newtonFit) extendChart(candidates []geom.Far) (violation float64, err error) {
+	for _, candidate := range candidates {
+		if id := candidate.Index; !slices.Contains(f.chart.ids, id) {
+			if err := f.chart.add(id, f.chart.measure(f.chart.anchor, id)); err != nil {
+				return 0, err
+			}
+			f.shares = append(f.shares, 0)
 		}
 	}
-	f.ids, f.weights, f.aim, f.distances = f.ids[:kept], f.weights[:kept], f.aim[:kept], f.distances[:kept]
+	f.distances = resized(f.distances, len(f.shares))
+	f.chart.estimate(f.distances, f.at, f.turn)
+	return slices.Max(f.distances) - f.bound, nil
 }
 
-// solveModel sets aim to the best weights of the Euclidean model at the centre,
-// which it scales to make the given distance 1.
-func (f *newtonFit) solveModel(unit float64) error {
-	metric, err := f.space.Metric(f.at)
-	if err != nil {
-		return err
+// redrawChart measures the support and the candidates by the safe forms. Unless all
+// are inside, it draws them on a new chart at the centre.
+func (f *newtonFit) redrawChart(candidates []geom.Far) (violation float64, err error) {
+	f.remeasure()
+	ids := slices.Clone(f.ids)
+	for _, candidate := range candidates {
+		if id := candidate.Index; !slices.Contains(f.ids, id) {
+			ids, f.distances = append(ids, id), append(f.distances, f.chart.measure(f.at, id))
+		}
 	}
-	dim := len(f.at)
-	f.offsets, f.flattened = resized(f.offsets, len(f.ids)*dim), resized(f.flattened, len(f.ids)*dim)
+	largest := slices.Max(f.distances)
+	if err := checkDistance(largest); err != nil || largest-f.bound <= f.bound*newtonSlack {
+		return 0, err
+	}
+	// The last model's solution is where the next one starts.
+	warm := map[int]float64{}
+	for m, k := range f.model.ids {
+		warm[f.chart.ids[k]] = f.model.weights[m]
+	}
+	if err := f.chart.redraw(f.at, largest); err != nil {
+		return 0, err
+	}
 	f.model.empty()
-	for k, id := range f.ids {
-		offset, flattened := f.offsets[k*dim:][:dim], f.flattened[k*dim:][:dim]
-		f.points.Contact(f.point, id, nil)
-		f.space.Offset(offset, f.at, f.point)
-		copy(flattened, offset)
-		metric(flattened)
-		floats.Scale(1/math.Sqrt(unit), flattened)
-		if checkDistance(dot(flattened, flattened)) != nil {
-			return geom.ErrOverflow
+	for k, id := range ids {
+		if err := f.chart.add(id, f.distances[k]); err != nil {
+			return 0, err
 		}
-		if f.aim[k] > 0 {
-			f.model.enter(k, flattened, f.distances[k]/unit, f.aim[k])
+		if warm[id] > 0 && k < len(f.ids) {
+			f.model.enter(k, f.chart.image(k), f.distances[k]/largest, warm[id])
 		}
 	}
-	f.model.restart()
-	f.model.unsettled++
-	f.model.settle()
+	if len(f.model.ids) == 0 {
+		f.model.enter(0, f.chart.image(0), f.distances[0]/largest, 1)
+	}
+	floats.Scale(1/floats.Sum(f.model.weights), f.model.weights)
+	f.shares = append(append(f.shares[:0], f.weights...), make([]float64, len(ids)-len(f.ids))...)
+	clear(f.offset)
+	clear(f.turn)
+	f.outworn = false
+	return largest - f.bound, nil
+}
+
+// solveModel sets aim to the best weights of the chart's Euclidean model, whose
+// heights are such that its prices at the centre are the true distances.
+func (f *newtonFit) solveModel() {
+	f.heights = resized(f.heights, len(f.distances))
+	dots(f.heights, f.chart.images, f.chart.project(f.scratch, f.offset))
+	for k, distance := range f.distances {
+		f.heights[k] = distance/f.chart.unit + 2*f.heights[k]
+	}
+	f.model.setHeights(f.heights)
 	for sweep, violation := 0, 1.0; sweep < maxSweeps && violation > 0; sweep++ {
 		violation = 0
-		for k, distance := range f.distances {
-			violation += f.model.offer(k, f.flattened[k*dim:][:dim], distance/unit)
+		for k, height := range f.heights {
+			violation += f.model.offer(k, f.chart.image(k), height)
 		}
 		f.model.settle()
 	}
+	f.aim = resized(f.aim, len(f.distances))
 	clear(f.aim)
 	total := floats.Sum(f.model.weights)
 	for m, k := range f.model.ids {
 		f.aim[k] += f.model.weights[m] / total
 	}
-	return nil
 }
 
 // advance moves the weights toward the aim, and the centre with them, halving the
 // step while it overshoots. It watches the bound's slope, which stays accurate long
 // after the bound's own changes are lost to rounding.
 func (f *newtonFit) advance() {
+	space, anchor := f.chart.space, f.chart.anchor
 	slope := 0.0
 	for k, distance := range f.distances {
-		slope += (f.aim[k] - f.weights[k]) * (distance - f.bound)
+		slope += (f.aim[k] - f.shares[k]) * (distance - f.bound)
 	}
-	combine(f.direction, f.offsets, f.aim)
-	for share := 1.0; share > 0; share /= 2 {
-		f.space.Shift(f.next, f.at, floats.ScaleTo(f.next, share, f.direction))
-		f.space.Conjugate(f.turn, f.at, f.next)
+	combine(f.direction, f.chart.offsets, f.aim)
+	floats.Sub(f.direction, f.offset)
+	image := f.chart.project(f.scratch, f.direction)
+	predicted, noise := 2*dot(image, image)*f.chart.unit, f.bound*0x1p-56
+	f.outworn = true
+	for length := 1.0; length > 0; length /= 2 {
+		space.Shift(f.next, anchor, floats.AddScaledTo(f.scratch, f.offset, length, f.direction))
+		space.Conjugate(f.nextTurn, anchor, f.next)
 		// The slope at the new centre is the old one less this.
-		bend := dot(f.direction, f.turn)
-		if math.IsNaN(f.space.Distance(f.at, f.next)) || !(bend <= 1.5*max(slope, 0)+f.bound*0x1p-56) {
+		bend := dot(f.direction, floats.SubTo(f.scratch, f.nextTurn, f.turn))
+		if math.IsNaN(space.Distance(anchor, f.next)) || !(bend <= 1.5*max(slope, 0)+noise) {
 			continue
 		}
 		for k, aim := range f.aim {
-			f.weights[k] = (1-share)*f.weights[k] + share*aim
+			f.shares[k] = (1-length)*f.shares[k] + length*aim
 		}
-		f.at, f.next = f.next, f.at
+		addScaled(f.offset, length, f.direction)
+		f.at, f.next, f.turn, f.nextTurn = f.next, f.at, f.nextTurn, f.turn
+		f.outworn = length < 1 || math.Abs(bend-predicted) > chartTolerance*predicted+f.bound*0x1p-90
 		return
 	}
 }

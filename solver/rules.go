@@ -68,7 +68,7 @@ func (r *correctiveRule) update(next, w []float64, t, winner int, point []float6
 			r.fit = newFit(r.space, r, 0)
 		}
 		// A neuron always completes its phase, so this is not cancelled.
-		if _, err := converge(context.Background(), r.fit, r.farthest); err != nil {
+		if _, err := converge(context.Background(), r.fit, 0, r.farthest); err != nil {
 			return outcome{}, err
 		}
 	}

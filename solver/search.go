@@ -28,27 +28,45 @@ const (
 	smallInput = 8192
 	// leastHarvest is how many points a pass may add to the working set, however few there are.
 	leastHarvest = 256
+	// roughTolerance is the gap to which a working set is solved before a pass.
+	roughTolerance = 1e-4
 )
 
 func (s *search) run(ctx context.Context) (geom.Ball, error) {
 	s.fit = newFit(s.space, s.space, s.space.Remote())
 	s.sample()
-	for grew := true; ; {
-		farthest, err := converge(ctx, s.fit, func(count int, floor float64) ([]geom.Far, error) {
-			return s.working.Farthest(ctx, s.fit.center(), count, floor)
-		})
+	// While the working set is still changing, its last digits are not worth finding.
+	roughly, grew := s.working != s.all, true
+	for {
+		farthest, ofAll, err := s.solve(ctx, roughly)
 		switch {
 		case err != nil:
 			return geom.Ball{}, err
-		case s.working == s.all, s.passes > 0 && len(farthest) > 0 && s.all.Covers(s.fit.center(), farthest[0].Distance):
+		case roughly && (ofAll || !grew):
+			roughly, grew = false, true
+		case ofAll:
 			return s.ball(ctx, farthest)
 		case !grew:
 			return s.ball(ctx, nil) // only rounding is left
-		}
-		if grew, err = s.pass(ctx); err != nil {
-			return geom.Ball{}, err
+		default:
+			if grew, err = s.pass(ctx); err != nil {
+				return geom.Ball{}, err
+			}
 		}
 	}
+}
+
+// solve fits the working set, and returns its farthest points, or none if rounding
+// stalled it. It reports whether the first is known to be the farthest of all.
+func (s *search) solve(ctx context.Context, roughly bool) (farthest []geom.Far, ofAll bool, err error) {
+	tolerance := 0.0
+	if roughly {
+		tolerance = roughTolerance
+	}
+	farthest, err = converge(ctx, s.fit, tolerance, func(count int, floor float64) ([]geom.Far, error) {
+		return s.working.Farthest(ctx, s.fit.center(), count, floor)
+	})
+	return farthest, s.working == s.all || s.passes > 0 && len(farthest) > 0 && s.all.Covers(s.fit.center(), farthest[0].Distance), err
 }
 
 // sample starts the working set with a point from each of about 2√n stretches of

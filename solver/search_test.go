@@ -127,11 +127,13 @@ func BenchmarkCliffs(b *testing.B) {
 // BenchmarkBregman times each divergence's search, which follows the logarithms, in
 // turn with the whole Euclidean Exact on the same points.
 func BenchmarkBregman(b *testing.B) {
-	for _, spec := range []generate.Spec{{N: 1e6, Dim: 2, Shape: "ball", Seed: 1}, {N: 1e4, Dim: 100, Shape: "ball", Seed: 1}} {
+	for _, spec := range []generate.Spec{
+		{N: 1e6, Dim: 2, Shape: "ball", Seed: 1}, {N: 1e4, Dim: 100, Shape: "gaussian", Seed: 1}, {N: 1e4, Dim: 100, Shape: "ball", Seed: 1},
+	} {
 		for _, spec.Divergence = range geom.Divergences()[2:] {
 			for _, side := range []geom.Side{geom.First, geom.Second} {
 				if spec.Validate() == nil {
-					b.Run(fmt.Sprintf("%dx%d/%v/%v", spec.N, spec.Dim, spec.Divergence, side), func(b *testing.B) {
+					b.Run(fmt.Sprintf("%s/%dx%d/%v/%v", spec.Shape, spec.N, spec.Dim, spec.Divergence, side), func(b *testing.B) {
 						benchmarkBregman(b, testkit.Generate(b, spec), Options{Divergence: spec.Divergence, Side: side})
 					})
 				}

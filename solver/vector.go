@@ -46,7 +46,9 @@ func addScaled(dst []float64, factor float64, v []float64) {
 func combine(dst, rows, weights []float64) {
 	clear(dst)
 	for i, weight := range weights {
-		addScaled(dst, weight, rows[i*len(dst):][:len(dst)])
+		if weight != 0 {
+			addScaled(dst, weight, rows[i*len(dst):][:len(dst)])
+		}
 	}
 }
 
