@@ -42,6 +42,7 @@ Exit codes: 0 done, 1 bad input or failure, 2 bad usage, 3 tolerance not reached
 		newSolveCommand(),
 		newOutliersCommand(),
 		newEstimateCommand(),
+		newDemoCommand(),
 		newGenCommand(),
 	)
 	for _, cmd := range root.Commands() {

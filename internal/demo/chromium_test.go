@@ -1,0 +1,180 @@
+package demo
+
+import (
+	"context"
+	"encoding/json"
+	"flag"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+var screenshots = flag.String("screenshots", "", "write a picture of each lesson to this `folder`")
+
+// patience is how long a test waits for a condition, on a machine that may be busy.
+const patience = 90 * time.Second
+
+// startChromium returns the context of a headless browser that lasts as long as the test.
+func startChromium(t testing.TB) context.Context {
+	program, err := exec.LookPath("chromium")
+	if err != nil && os.Getenv("CI") == "" {
+		t.Skip("chromium is not installed")
+	}
+	require.NoError(t, err, "CI must have chromium")
+	options := slices.Concat(chromedp.DefaultExecAllocatorOptions[:], []chromedp.ExecAllocatorOption{
+		chromedp.ExecPath(program), chromedp.StartTimeout(patience), chromedp.DisableGPU,
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.Flag("hide-scrollbars", true),
+	})
+	for _, name := range []string{"disable-background-networking", "disable-component-update", "disable-sync", "disable-quic", "no-first-run"} {
+		options = append(options, chromedp.Flag(name, true))
+	}
+	ctx, stopProgram := chromedp.NewExecAllocator(context.Background(), options...)
+	t.Cleanup(stopProgram)
+	ctx, stopBrowser := chromedp.NewContext(ctx)
+	t.Cleanup(stopBrowser)
+	require.NoError(t, chromedp.Do(ctx))
+	return ctx
+}
+
+// tab is a page in the browser. Anything that it writes to the console fails the test.
+type tab struct {
+	t     testing.TB
+	ctx   context.Context
+	close func()
+}
+
+func newTab(t testing.TB, browser context.Context) *tab {
+	ctx, cancel := chromedp.NewContext(browser)
+	messages := chromedp.Console(ctx)
+	var listener sync.WaitGroup
+	listener.Go(func() {
+		for message, err := range messages {
+			if err != nil {
+				return
+			}
+			assert.Fail(t, "the page wrote to the console", "%v at %.60s:%d", message, message.URL, message.Line+1)
+		}
+	})
+	p := &tab{t: t, ctx: ctx, close: func() { cancel(); listener.Wait() }}
+	t.Cleanup(p.close)
+	p.laptop()
+	return p
+}
+
+func (p *tab) laptop() { p.do(chromedp.EmulateViewport(1366, 700)) }
+
+func (p *tab) phone() {
+	p.do(chromedp.EmulateViewport(390, 760, chromedp.EmulateMobile, chromedp.EmulateTouch))
+}
+
+func (p *tab) do(actions ...chromedp.Action[chromedp.Void]) {
+	p.t.Helper()
+	ctx, cancel := context.WithTimeout(p.ctx, patience)
+	defer cancel()
+	require.NoError(p.t, chromedp.Do(ctx, actions...))
+}
+
+// open loads an address afresh, and waits for the page to start.
+func (p *tab) open(address string) {
+	p.t.Helper()
+	p.do(chromedp.Navigate("about:blank"), chromedp.Navigate(address))
+	p.settle()
+}
+
+// evaluate returns the value of JavaScript, in which screen, app and player are the page's.
+func evaluate[T any](p *tab, expression string, args ...any) T {
+	p.t.Helper()
+	ctx, cancel := context.WithTimeout(p.ctx, patience)
+	defer cancel()
+	value, err := chromedp.Run(ctx, chromedp.Evaluate[T](`import("netsim/main.js").then(async ({ screen }) => {
+		const app = screen?.app, player = app?.player, $ = (id) => document.getElementById(id);
+		return `+fmt.Sprintf(expression, args...)+`;
+	})`, chromedp.EvalAwaitPromise))
+	require.NoError(p.t, err, expression)
+	return value
+}
+
+// until waits for a condition, and for the page to have drawn it.
+func (p *tab) until(condition string, args ...any) {
+	p.t.Helper()
+	evaluate[bool](p, `(async () => {
+		while (!(%s)) await new Promise(requestAnimationFrame);
+		screen?.draw();
+		return true;
+	})()`, fmt.Sprintf(condition, args...))
+}
+
+// settle waits until the server has answered all that the page has asked.
+func (p *tab) settle() {
+	p.t.Helper()
+	evaluate[bool](p, `(await player?.enqueue(() => {}), screen?.draw(), true)`)
+}
+
+func (p *tab) text(id string) string {
+	p.t.Helper()
+	return evaluate[string](p, `$(%q).textContent`, id)
+}
+
+func (p *tab) click(id string) {
+	p.t.Helper()
+	p.do(chromedp.Click(chromedp.ID(id)))
+	p.settle()
+}
+
+func (p *tab) press(keys string, options ...chromedp.KeyOption) {
+	p.t.Helper()
+	p.do(chromedp.KeyEvent(keys, options...))
+	p.settle()
+}
+
+// choose sets a control, as a user would by picking or typing.
+func (p *tab) choose(id, value string) {
+	p.t.Helper()
+	evaluate[bool](p, `["input", "change"].every((type) => Object.assign($(%q), { value: %q }).dispatchEvent(new Event(type, { bubbles: true })))`, id, value)
+	p.settle()
+}
+
+// pixel returns where in the window a place of the picture is.
+func (p *tab) pixel(place string) (x, y float64) {
+	p.t.Helper()
+	at := evaluate[[]float64](p, `app.camera.lens().pixel(%s).map((x, j) => x + $("plane").getBoundingClientRect()[j ? "top" : "left"])`, place)
+	return at[0], at[1]
+}
+
+func (p *tab) drop(name, content string) {
+	p.t.Helper()
+	file, err := json.Marshal([]string{content, name})
+	require.NoError(p.t, err)
+	evaluate[bool](p, `((content, name) => {
+		const dataTransfer = new DataTransfer();
+		dataTransfer.items.add(new File([content], name));
+		return $("plane").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+	})(...%s)`, file)
+	p.settle()
+}
+
+// message returns the message that the page is showing, if any.
+func (p *tab) message() string {
+	p.t.Helper()
+	return evaluate[string](p, `$("message").hidden ? "" : $("message-text").textContent`)
+}
+
+func (p *tab) screenshot(name string) {
+	p.t.Helper()
+	if *screenshots == "" {
+		return
+	}
+	evaluate[bool](p, `(await new Promise(requestAnimationFrame), await new Promise(requestAnimationFrame), true)`)
+	picture, err := chromedp.Run(p.ctx, chromedp.FullScreenshot(100))
+	require.NoError(p.t, err)
+	require.NoError(p.t, os.WriteFile(filepath.Join(*screenshots, name+".png"), picture, 0o644))
+}

@@ -1,0 +1,71 @@
+// The axes behind a picture.
+
+import { figure, ticks } from "netsim/format.js";
+import { faint, grid } from "netsim/surface.js";
+
+/** @import { Camera } from "netsim/camera.js" */
+/** @import { Surface } from "netsim/surface.js" */
+/** @import { Stage } from "netsim/types.js" */
+
+/**
+ * Draws a grid and its labels, and leaves the camera the area inside them.
+ * @param {Surface} surface
+ * @param {Camera} camera
+ * @param {string[]} names of the axes
+ */
+export function drawAxes(surface, camera, names) {
+  const { em, width, height } = surface;
+  const area = (camera.area = { left: 2.9 * em, top: 0.2 * em, right: width - 1, bottom: height - 1.3 * em });
+  const [low, high] = camera.sight;
+  const { pixel } = camera.lens();
+  const longest = figure(ticks(low[0], high[0], 8)[0] ?? 0, 13).length;
+  for (const value of ticks(low[0], high[0], width / (Math.max(4.5, 0.8 * longest) * em))) {
+    const [x] = pixel([value, low[1]]);
+    surface.stroke([[[x, area.top], [x, area.bottom]]], { color: grid });
+    surface.text(figure(value, 13), [x, area.bottom + 0.75 * em], { size: 0.8 });
+  }
+  for (const value of ticks(low[1], high[1], height / (2.6 * em))) {
+    const [, y] = pixel([low[0], value]);
+    surface.stroke([[[area.left, y], [area.right, y]]], { color: grid });
+    if (y > 0.4 * em) surface.text(figure(value, 13), [area.left - 0.35 * em, y], { size: 0.8, align: "right" });
+  }
+  surface.stroke([[[area.left, area.top], [area.left, area.bottom], [area.right, area.bottom]]], { color: faint });
+  surface.text(names[0], [area.right - 0.3 * em, area.bottom - 0.7 * em], { align: "right" });
+  surface.text(names[1], [area.left + 0.4 * em, area.top + 0.6 * em], { align: "left" });
+}
+
+/**
+ * Draws the floor of a solid picture's box, and its three axes.
+ * @param {Surface} surface
+ * @param {Camera} camera
+ * @param {Stage} stage
+ */
+export function drawFloor(surface, camera, { box: [low, high], axes }) {
+  camera.area = { left: 0, top: 0, right: surface.width, bottom: surface.height - 1.5 * surface.em };
+  const { pixel, paths } = camera.lens();
+  const lines = [0, 0.25, 0.5, 0.75, 1].flatMap((share) => {
+    const [x, y] = low.map((from, j) => from + share * (high[j] - from));
+    return [[[x, low[1], low[2]], [x, high[1], low[2]]], [[low[0], y, low[2]], [high[0], y, low[2]]]];
+  });
+  surface.stroke(paths(lines), { color: faint, alpha: 0.5 });
+  axes.forEach((name, j) => {
+    const [x, y] = pixel(low.with(j, high[j]));
+    surface.stroke([[pixel(low), [x, y]]], { color: faint, width: 1.5 });
+    surface.text(`${name} = ${figure(high[j], 3)}`, [x, y + (j === 2 ? -0.7 : 0.8) * surface.em], { halo: true });
+  });
+}
+
+/**
+ * Draws within the camera's area only.
+ * @param {Surface} surface
+ * @param {Camera} camera
+ * @param {() => void} draw
+ */
+export function clipped({ context }, { area }, draw) {
+  context.save();
+  context.beginPath();
+  context.rect(area.left, area.top, area.right - area.left, area.bottom - area.top);
+  context.clip();
+  draw();
+  context.restore();
+}

@@ -1,0 +1,105 @@
+// The two charts of convergence.
+
+import { colors } from "netsim/boot.js";
+import { byId } from "netsim/dom.js";
+import { figure } from "netsim/format.js";
+import { grid, ink, muted } from "netsim/surface.js";
+
+/** @import { Player } from "netsim/player.js" */
+
+/** A uPlot chart that fills its box, with cycles on a log scale. */
+class Convergence {
+  /** @type {uPlot | undefined} */
+  #chart;
+  #size = "";
+
+  /**
+   * @param {string} id of the box
+   * @param {uPlot.Series[]} series
+   * @param {boolean} logarithmic
+   */
+  constructor(id, series, logarithmic) {
+    this.box = byId(id);
+    this.series = series;
+    this.logarithmic = logarithmic;
+  }
+
+  /**
+   * @param {uPlot.AlignedData} data
+   * @param {number[]} range of the values
+   */
+  draw(data, [min, max]) {
+    const { clientWidth: width, clientHeight: height } = this.box;
+    if (!this.#chart || this.#size !== `${width} ${height}`) {
+      this.#chart?.destroy();
+      this.#chart = new uPlot(this.#options(width, height), data, this.box);
+      this.#size = `${width} ${height}`;
+    }
+    const chart = this.#chart;
+    chart.batch(() => {
+      chart.setData(data, false);
+      chart.setScale("x", { min: 1, max: Math.max(10, data[0][data[0].length - 1] ?? 0) });
+      chart.setScale("y", { min, max });
+    });
+  }
+
+  /**
+   * @param {number} width
+   * @param {number} height
+   * @returns {uPlot.Options}
+   */
+  #options(width, height) {
+    const em = parseFloat(getComputedStyle(this.box).fontSize);
+    /** @type {uPlot.Axis} */
+    const axis = {
+      font: `${Math.round(0.8 * em)}px system-ui, "Liberation Sans", sans-serif`,
+      stroke: muted, gap: 3, ticks: { show: false }, grid: { stroke: grid, width: 1 },
+      values: (_, splits) => splits.map((x) => figure(x)),
+    };
+    /** @type {(pixels: number) => uPlot.Axis} */
+    const decades = (pixels) => ({
+      filter: (_, splits) => splits,
+      splits: (_, __, min, max) => {
+        const [low, high] = [Math.ceil(Math.log10(min)), Math.floor(Math.log10(max))];
+        const stride = Math.max(1, Math.ceil((high - low) / Math.max(1, pixels)));
+        return Array.from({ length: Math.floor((high - low) / stride) + 1 }, (___, k) => 10 ** (low + k * stride));
+      },
+    });
+    /** @type {(chart: uPlot, min: number, max: number) => [number, number]} */
+    const range = (_, min, max) => [min, max];
+    return {
+      width, height, padding: [0.5 * em, 0.9 * em, 0, 0], legend: { show: false }, cursor: { show: false },
+      scales: { x: { time: false, distr: 3, range }, y: { distr: this.logarithmic ? 3 : 1, auto: false, range } },
+      axes: [
+        { ...axis, ...decades(width / (4 * em)), size: 1.3 * em },
+        { ...axis, ...(this.logarithmic ? decades(height / (2 * em)) : { space: 1.5 * em }), size: 2.9 * em },
+      ],
+      series: [{}, ...this.series.map((line) => ({ ...line, width: ((line.width ?? 2) * em) / 14, points: { show: false } }))],
+    };
+  }
+}
+
+export class Charts {
+  #radius = new Convergence("radius-chart", [
+    { stroke: colors.winner, width: 1 },
+    { stroke: colors.bound, width: 2.5 },
+    { stroke: colors.learned, width: 2.5 },
+    { stroke: colors.exact, width: 1.5, dash: [6, 6] },
+  ], false);
+  #gap = new Convergence("gap-chart", [{ stroke: ink }], true);
+
+  /** @param {Player} player */
+  draw({ steps: all, frame, stage }) {
+    const steps = frame.winner < 0 ? [] : [...all.filter(({ cycle }) => cycle < frame.cycle), frame];
+    const cycles = steps.map(({ cycle }) => cycle);
+    const exact = stage.exact?.radius ?? null;
+    const size = exact || frame.radius || 1;
+    const highest = Math.min(2.5 * size, Math.max(1.1 * size, steps[0]?.radius ?? 0));
+    this.#radius.draw([
+      cycles, steps.map((step) => step.distance), steps.map((step) => step.lowerBound), steps.map((step) => step.radius), steps.map(() => exact),
+    ], [0.5 * size, 1.03 * highest]);
+    // A gap of 0 has no logarithm, so it is drawn at the precision of the numbers.
+    const gaps = steps.map(({ gap }) => (gap === null ? null : Math.max(gap, Number.EPSILON)));
+    this.#gap.draw([cycles, gaps], [Math.min(1e-4, ...gaps.map((gap) => gap ?? 1)) / 2, Math.max(1, ...gaps.map((gap) => gap ?? 1)) * 2]);
+  }
+}

@@ -1,0 +1,113 @@
+// The small figure: a neuron's limiters, Gaussian densities, or the radii of peeling.
+// Each function draws one, and returns its caption.
+
+import { clipped, drawAxes } from "netsim/axes.js";
+import { colors } from "netsim/boot.js";
+import { Camera } from "netsim/camera.js";
+import { count, counted, figure, pointName } from "netsim/format.js";
+import { Phase } from "netsim/player.js";
+import { faint, grid, ink, muted, paper } from "netsim/surface.js";
+
+/** @import { App } from "netsim/app.js" */
+/** @import { Surface } from "netsim/surface.js" */
+
+/**
+ * The paper's Fig. 6: one hard limiter for each distance, and their sum.
+ * @param {Surface} surface
+ * @param {App} app
+ */
+export function drawLimiters(surface, app) {
+  const { stage, frame, phase } = app.player;
+  const { distances, ranks, groupSize } = frame;
+  if (!ranks) return "This replay is too large to hold the ranks of this cycle.";
+  const i = app.selected >= 0 ? app.selected : frame.winner;
+  const first = i - (i % groupSize);
+  const peers = Array.from({ length: Math.min(groupSize, ranks.length - first) }, (_, k) => first + k);
+  const { em, width, height } = surface;
+  const [left, right] = [2.4 * em, width - 5.4 * em];
+  const spacing = (right - left) / peers.length;
+  const crowded = spacing < 0.75 * em;
+  if (crowded) peers.sort((a, b) => ranks[a] - ranks[b]);
+  const side = Math.min(1.5 * em, Math.max(1.15 * em, height / 7));
+  const [top, base, row] = [0.6 * em, height - side - 0.4 * em, height - side - 1];
+  const longest = Math.max(...peers.map((j) => distances[j] ?? 0)) || 1;
+  /** @type {(j: number) => number} */
+  const level = (j) => base - ((base - top) * (distances[j] ?? longest)) / longest;
+  const ranked = phase > Phase.distance;
+
+  peers.forEach((j, k) => {
+    // The ranks record each limiter's output, ties included: it fired if its peer ranks no higher.
+    const fired = ranked && ranks[j] <= ranks[i];
+    const [x, across] = [left + (k + 0.5) * spacing, crowded ? spacing + 0.5 : Math.min(spacing - 2, 1.5 * em)];
+    const bar = crowded ? across : 0.7 * across;
+    surface.box(x - bar / 2, level(j), bar, base - level(j), ranked && j === frame.winner ? colors.winner : fired ? colors.point : faint);
+    surface.box(x - across / 2, row, across, side, fired ? colors.point : grid);
+    if (ranked && !crowded) surface.text(fired ? "1" : "0", [x, row + side / 2 + 1], { color: fired ? paper : muted, bold: fired });
+  });
+  if (ranked && crowded && ranks[i] * spacing > 5 * em) {
+    surface.text(`${count(ranks[i])} × 1`, [left + (ranks[i] * spacing) / 2, row + side / 2 + 1], { color: paper, bold: true });
+  }
+  surface.stroke([[[left, level(i)], [right + 0.3 * em, level(i)]]], { color: ink, width: 1.5, dash: [2, 4] });
+  surface.text("threshold", [right + 0.6 * em, Math.min(level(i), base - 0.6 * em)], { color: ink, align: "left" });
+  surface.text("d", [left - 0.6 * em, (top + base) / 2], { align: "right" });
+  surface.text("H(d)", [left - 0.3 * em, row + side / 2], { align: "right" });
+  surface.text(`Σ = ${ranked ? count(ranks[i]) : "?"}`, [right + 0.6 * em, row + side / 2], { color: ink, align: "left", size: 1.05, bold: true });
+
+  const who = app.selected >= 0 ? `The neuron of ${pointName(stage, i)}` : "The winner";
+  if (!ranked) return `${who} takes its own distance as the threshold.`;
+  const outcome = ranks[i] === peers.length ? "so it fires" : "so it stays silent";
+  return `${who}: ${count(ranks[i])} of ${counted(peers.length, "limiter")} give 1, ${outcome}.`;
+}
+
+/**
+ * @param {Surface} surface
+ * @param {App} app
+ */
+export function drawDensities(surface, app) {
+  const { stage, frame, ball, winnerKnown } = app.player;
+  const { densities = [], exact, averages = [], contacts = [] } = stage;
+  const all = [...densities, exact?.density ?? [], averages[0]?.density ?? []].flat();
+  const peak = Math.max(...all.map(([, y]) => y));
+  const camera = new Camera().fit({ box: [[all[0][0], 0], [densities[0][densities[0].length - 1][0], 1.1 * peak]], equal: false });
+  drawAxes(surface, camera, ["", "density"]);
+  const { paths } = camera.lens();
+  clipped(surface, camera, () => {
+    surface.stroke(paths(densities), { color: colors.point, alpha: densities.length > 12 ? 0.35 : 0.7 });
+    surface.stroke(paths(contacts.map((i) => densities[i])), { color: colors.contact, width: 1.4 });
+    if (winnerKnown) surface.stroke(paths([densities[frame.winner]]), { color: colors.winner, width: 2.5 });
+    surface.stroke(paths([densities[app.selected]]), { color: ink, width: 2, dash: [2, 4] });
+    surface.fill(paths([ball.density]), colors.learned, 0.1);
+    const centers = [
+      { name: "W", curve: ball.density, pen: { color: colors.learned, width: 3 } },
+      { name: "MINMAX", curve: exact?.density, pen: { color: colors.exact, width: 2.5, dash: [6, 7] } },
+      { name: "MINAVG", curve: averages[0]?.density, pen: { color: colors.average, width: 3 } },
+    ];
+    centers.forEach(({ name, curve, pen }, k) => {
+      const [x, y] = [surface.width - 4.4 * surface.em, (0.9 + 1.15 * k) * surface.em];
+      surface.stroke([...paths([curve]), [[x - 1.9 * surface.em, y], [x - 0.4 * surface.em, y]]], pen);
+      surface.text(name, [x, y], { color: ink, align: "left", halo: true });
+    });
+  });
+  return densities.length < stage.n ? `The first ${densities.length} of ${count(stage.n)} Gaussians.` : "Each point is a Gaussian, and so is each centre.";
+}
+
+/**
+ * The paper's Fig. 8: the radius after each round of peeling.
+ * @param {Surface} surface
+ * @param {App} app
+ */
+export function drawRadii(surface, app) {
+  const { peeling } = app.player.stage;
+  if (!peeling) return "";
+  const { radii, done, removed = [] } = peeling;
+  const camera = new Camera().fit({ box: [[-0.5, 0], [Math.max(radii.length, 8), 1.4 * radii[0] || 1]], equal: false });
+  drawAxes(surface, camera, ["rounds peeled", ""]);
+  const { pixel, paths } = camera.lens();
+  const curve = radii.map((radius, round) => [round, radius]);
+  surface.stroke(paths([curve]), { color: faint, width: 1.5 });
+  surface.stroke(paths([curve.slice(0, done + 1)]), { color: colors.exact, width: 2.5 });
+  curve.forEach((at, round) => surface.mark(pixel(at), "dot", (round === done ? 0.38 : 0.22) * surface.em, { color: round <= done ? colors.exact : faint }));
+  const [x, y] = pixel(curve[done]);
+  surface.text(`radius ${figure(radii[done], 3)}`, [x + 0.5 * surface.em, y - 0.8 * surface.em], { color: ink, align: "left", bold: true, halo: true });
+  return `${counted(done, "round")} peeled, ${counted(removed.length, "point")} removed. Peel takes off the contact points.`;
+}

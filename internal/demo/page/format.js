@@ -1,0 +1,57 @@
+// Numbers and names as the page prints them.
+
+/** @import { Stage } from "netsim/types.js" */
+
+/**
+ * @param {number | null} x null stands for infinity, which JSON lacks
+ * @param {number} [digits]
+ */
+export function figure(x, digits = 6) {
+  if (x === null) return "∞";
+  const rounded = Number(x.toPrecision(digits));
+  const size = Math.abs(rounded);
+  return size !== 0 && (size < 1e-3 || size >= 1e10) ? rounded.toExponential() : String(rounded);
+}
+
+/** @param {number} n */
+export const count = (n) => n.toLocaleString("en-GB");
+
+/**
+ * @param {number} n
+ * @param {string} noun
+ */
+export const counted = (n, noun) => `${count(n)} ${noun}${n === 1 ? "" : "s"}`;
+
+/**
+ * Prints a centre, which has been cut short if it has many coordinates.
+ * @param {number[]} center
+ * @param {number} dim
+ */
+export function vector(center, dim) {
+  const shown = center.slice(0, 3).map((x) => figure(x, 5));
+  return `(${shown.join(", ")}${dim > shown.length ? ", …" : ""})`;
+}
+
+/**
+ * @param {Stage} stage
+ * @param {number} i among the points that are drawn
+ */
+export function pointName(stage, i) {
+  const label = stage.labels?.[i];
+  return label ? `point ${stage.rows[i]} (${label})` : `point ${stage.rows[i]}`;
+}
+
+/**
+ * Returns round numbers between low and high.
+ * @param {number} low
+ * @param {number} high
+ * @param {number} most
+ */
+export function ticks(low, high, most) {
+  const least = (high - low) / Math.max(most, 2);
+  const power = 10 ** Math.floor(Math.log10(least));
+  const step = power * ([1, 2, 5].find((factor) => factor * power >= least) ?? 10);
+  const first = Math.ceil(low / step);
+  const length = Math.floor(high / step) - first + 1;
+  return Array.from({ length: Number.isFinite(length) ? length : 0 }, (_, k) => (first + k) * step);
+}

@@ -1,0 +1,100 @@
+// What can be laid over the points: construction lines, other centres, F and peeled circles.
+
+import { colors } from "netsim/boot.js";
+import { figure } from "netsim/format.js";
+import { along, ink, paper } from "netsim/surface.js";
+
+/** @import { Easel } from "netsim/plane.js" */
+/** @import { Pixel } from "netsim/types.js" */
+
+/** @param {Easel} easel */
+export function drawGuides(easel) {
+  const { surface, paths, app } = easel;
+  const { stage } = app.player;
+  surface.stroke(paths(stage.graticule), { color: colors.guide });
+  if (app.shows("voronoi")) drawVoronoi(easel);
+  if (!app.shows("bisectors")) return;
+  const [bisectors, geodesics] = [paths(stage.bisectors), paths(stage.geodesics)];
+  surface.stroke(bisectors, { color: colors.point, width: 1.6, dash: [5, 6] });
+  surface.stroke(geodesics, { color: colors.contact, width: 1.8 });
+  if (geodesics[0]) surface.text("geodesic", along(geodesics[0], 0.2), { color: ink, halo: true });
+  const { left, top, right, bottom } = app.camera.area;
+  const margin = 2.5 * surface.em;
+  const inSight = Array.from({ length: bisectors[0] ? 100 : 0 }, (_, k) => along(bisectors[0], k / 100))
+    .find(([x, y]) => x > left + margin && x < right - margin && y > top + margin && y < bottom - margin);
+  if (inSight) surface.text("bisector", inSight, { color: ink, halo: true });
+}
+
+/** @param {Easel} easel */
+function drawVoronoi({ surface, paths, app }) {
+  const { stage, frame, winnerKnown, racing } = app.player;
+  for (const { site, outline } of stage.cells ?? []) {
+    // At speed the winner's cell would flash.
+    if (site === frame.winner && winnerKnown && !racing) surface.fill(paths([outline]), colors.winner, 0.13);
+    if (site === app.selected && site >= 0) surface.fill(paths([outline]), ink, 0.07);
+  }
+  surface.stroke(paths(stage.edges), { color: colors.guide, width: 1.6 });
+}
+
+/** @param {Easel} easel */
+export function drawPeeled({ surface, pixel, paths, app }) {
+  const { peeling } = app.player.stage;
+  if (!peeling) return;
+  surface.stroke(paths(peeling.outlines), { color: colors.exact, alpha: 0.45 });
+  for (const at of peeling.removed ?? []) {
+    if (at) surface.mark(pixel(at), "cross", 0.22 * surface.em, { color: colors.point, width: 1.5 });
+  }
+  for (const at of peeling.outliers ?? []) {
+    if (at) surface.mark(pixel(at), "ring", 0.72 * surface.em, { color: colors.outlier, width: 1.5 });
+  }
+}
+
+/**
+ * Draws F above a line of points, with the tangent whose gap is the divergence.
+ * @param {Easel} easel
+ */
+export function drawGraph({ surface, pixel, paths, app }) {
+  const { stage, ball } = app.player;
+  if (!stage.curve || !ball.at) return;
+  const { em } = surface;
+  const baseline = pixel(ball.at)[1];
+  const [curve] = paths([stage.curve]);
+  surface.stroke([[[0, baseline], [surface.width, baseline]]], { color: colors.point });
+  surface.stroke([curve], { color: ink, width: 2.5 });
+  /** @type {(at: Pixel) => void} */
+  const plumb = (at) => {
+    surface.stroke([[at, [at[0], baseline]]], { color: colors.point, dash: [2, 5] });
+    surface.mark(at, "dot", 0.28 * em, { color: ink });
+  };
+  for (const tangent of paths(ball.tangents)) {
+    surface.stroke([tangent], { color: colors.winner, width: 2 });
+    plumb(tangent[1]);
+  }
+  paths(ball.heights).forEach(([foot, head], k) => {
+    surface.stroke([[foot, head]], { color: colors.learned, width: 4 });
+    plumb(head);
+    if (k > 0) return;
+    const name = stage.divergence === "euclidean" ? "distance²" : `${stage.side === "first" ? "D(W, p)" : "D(p, W)"} = ${figure(ball.radius, 4)}`;
+    surface.text(name, [head[0] + 0.6 * em, (2 * head[1] + foot[1]) / 3], { color: colors.learned, align: "left", size: 1, bold: true, halo: true });
+  });
+}
+
+/** @param {Easel} easel */
+export function drawCenters({ surface, pixel, app }) {
+  const { exact, averages = [] } = app.player.stage;
+  const { em } = surface;
+  if (exact?.at && app.shows("exact")) surface.mark(pixel(exact.at), "cross", 0.45 * em, { color: colors.exact, width: 2.5 });
+  if (!app.shows("centers")) return;
+  if (exact?.at) {
+    const [x, y] = pixel(exact.at);
+    surface.text("MINMAX", [x - 0.8 * em, y - 0.85 * em], { color: ink, align: "right", bold: true, halo: true });
+  }
+  averages.forEach(({ at, name = "" }, k) => {
+    if (!at) return;
+    const [x, y] = pixel(at);
+    const shape = k === 0 ? "square" : "triangle";
+    surface.mark([x, y], shape, 0.55 * em, { color: paper });
+    surface.mark([x, y], shape, 0.42 * em, { color: colors.average });
+    surface.text(name, [x + 0.75 * em, y + 0.5 * em], { color: ink, align: "left", bold: true, halo: true });
+  });
+}

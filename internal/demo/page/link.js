@@ -1,0 +1,103 @@
+// The state, and the address that holds it. Links outlive releases, so a key's
+// meaning and its default must never change: see docs/demo.md.
+
+import { lessons } from "netsim/lessons.js";
+
+/** @import { State } from "netsim/types.js" */
+
+const version = "1";
+/** Browsers and chat programs cut longer addresses. */
+const maxLinkNumbers = 6000;
+
+/** @returns {State} */
+export const defaults = () => ({
+  lesson: "",
+  shape: "ball", n: 1000, dim: 2, seed: 1,
+  points: [], labels: [], columns: [], file: "", geo: false, peel: 0,
+  divergence: "euclidean", side: "first", rule: "paper", rate: "harmonic", wiring: "auto", fanIn: 0, start: [],
+  show: ["trail", "exact"], speed: 0, neuron: 0, focus: "plane", figure: "neuron", cycle: 0, phase: 3,
+});
+
+const textKeys = /** @type {const} */ (["lesson", "shape", "file", "divergence", "side", "rule", "rate", "wiring", "focus", "figure"]);
+const numberKeys = /** @type {const} */ (["n", "dim", "seed", "peel", "fanIn", "speed", "neuron", "cycle", "phase"]);
+
+/** @param {string} key */
+const linkKey = (key) => (key === "fanIn" ? "fan-in" : key);
+
+/**
+ * @param {string} key
+ * @param {string} text
+ */
+function parseNumber(key, text) {
+  const x = Number(text);
+  if (text.trim() === "" || !Number.isFinite(x)) throw new Error(`In this link, ${key} has “${text}”, which is not a number.`);
+  return x;
+}
+
+/**
+ * Returns the state with the keys of a link laid over it.
+ * @param {State} base
+ * @param {string} link
+ */
+export function overlay(base, link) {
+  const state = { ...base };
+  const query = new URLSearchParams(link);
+  for (const key of textKeys) state[key] = query.get(key) ?? state[key];
+  for (const key of numberKeys) {
+    const text = query.get(linkKey(key));
+    if (text === null) continue;
+    state[key] = parseNumber(linkKey(key), text);
+    if (state[key] < 0 || (key !== "speed" && !Number.isSafeInteger(state[key]))) {
+      throw new Error(`In this link, ${linkKey(key)} is ${text}; it must be a whole number, 0 or more.`);
+    }
+  }
+  /** @type {(key: string, separator: string) => string[] | undefined} */
+  const list = (key, separator) => query.get(key)?.split(separator).filter((item) => item !== "");
+  state.points = list("points", ";")?.map((point) => point.split(",").map((x) => parseNumber("points", x))) ?? state.points;
+  state.start = list("start", ",")?.map((x) => parseNumber("start", x)) ?? state.start;
+  state.show = list("show", ",") ?? state.show;
+  if (query.has("label")) state.labels = query.getAll("label");
+  if (query.has("column")) state.columns = query.getAll("column");
+  if (query.has("geo")) state.geo = query.get("geo") === "lonlat";
+  return state;
+}
+
+/**
+ * Reads an address's fragment. One with a version stands alone; one without starts from its lesson.
+ * @param {string} link
+ */
+export function parse(link) {
+  const query = new URLSearchParams(link);
+  if (query.has("v")) {
+    if (query.get("v") !== version) throw new Error("This link was made by a later release of netsim.");
+    return overlay(defaults(), link);
+  }
+  const id = link === "" ? lessons[0].id : query.get("lesson") ?? "";
+  const lesson = lessons.find((candidate) => candidate.id === id);
+  if (id !== "" && !lesson) throw new Error(`There is no lesson called “${id}”.`);
+  return overlay(overlay({ ...defaults(), lesson: id }, lesson?.link ?? ""), link);
+}
+
+/** @param {State} state */
+export const holdsPoints = (state) => state.points.length * (state.points[0]?.length ?? 0) <= maxLinkNumbers;
+
+/**
+ * Returns the fragment that `parse` turns back into the state.
+ * @param {State} state
+ */
+export function format(state) {
+  const base = defaults();
+  const query = new URLSearchParams({ v: version });
+  for (const key of [...textKeys, ...numberKeys]) {
+    if (state[key] !== base[key]) query.set(linkKey(key), String(state[key]));
+  }
+  if (state.show.join() !== base.show.join()) query.set("show", state.show.join());
+  if (state.start.length > 0) query.set("start", state.start.join());
+  if (state.geo) query.set("geo", "lonlat");
+  if (state.points.length > 0 && holdsPoints(state)) {
+    for (const column of state.columns) query.append("column", column);
+    for (const label of state.labels) query.append("label", label);
+    query.set("points", state.points.join(";"));
+  }
+  return query.toString().replace(/%2C|%3B|%3A/g, decodeURIComponent);
+}

@@ -1,0 +1,176 @@
+package demo
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"math"
+	"slices"
+
+	"github.com/netsim/netsim/internal/scene"
+	"github.com/netsim/netsim/network"
+	"github.com/netsim/netsim/solver"
+)
+
+const (
+	maxReplayFrames = 240
+	minReplayFrames = 8
+	// replayFrameBytes is what the frames may take together.
+	replayFrameBytes = 3 << 20
+	// maxRerunWork bounds the cycles times the points that are run again for their
+	// ranks: a few seconds. maxMeasureWork bounds the coordinates that are measured.
+	maxRerunWork   = 1e7
+	maxMeasureWork = 1e9
+)
+
+// replay is a whole run, for a page with no server.
+type replay struct {
+	Stage  *stage   `json:"stage"`
+	Frames []*frame `json:"frames"`
+}
+
+// WriteReplay writes one HTML file that replays a run in the demo's page, with no
+// server, and ends on the run's result. The file takes a few megabytes at most: it has
+// the first cycles and ever fewer of the later ones, and a sample of a large set of points.
+//
+// It runs a small network again to record its ranks, so it may take as long as the
+// run did. It returns soon after ctx is cancelled.
+func WriteReplay(ctx context.Context, w io.Writer, run scene.Run) error {
+	recorded, err := record(ctx, run)
+	if err != nil {
+		return err
+	}
+	return writePage(w, recorded)
+}
+
+func record(ctx context.Context, run scene.Run) (*replay, error) {
+	if run.Result.Center == nil {
+		return nil, errors.New("the run ended before it had a ball to replay")
+	}
+	about := run.Exact
+	if about.Center == nil {
+		about = run.Result.Ball
+	}
+	p, err := newPainter(ctx, run.Subject, run.Exact, about, nil)
+	if err != nil {
+		return nil, err
+	}
+	final := p.result(run.Result.Result)
+	chosen := spread(run.Cycles, frameCount(run, final))
+	if p.drawn == nil {
+		p.drawn = sample(p, chosen)
+	}
+	shown, err := p.stage(ctx, run.Config, nil)
+	if err != nil {
+		return nil, err
+	}
+	config := run.Config
+	if config.Wiring = run.Result.Wiring; config.Wiring == network.Auto {
+		config.Wiring, _ = run.Config.WiringFor(shown.N) // the sequential engine has no limit
+	}
+	shown.Wiring, shown.Goroutines = config.Wiring.String(), run.Result.Goroutines
+
+	frames, err := rerun(ctx, p, config, chosen)
+	if err != nil {
+		return nil, err
+	}
+	for _, event := range chosen[len(frames):] {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		ruler := run.Result.Ball
+		ruler.Center = event.W
+		frames = append(frames, p.frame(event, func(i int) float64 { return ruler.Distance(run.Points.At(i)) }))
+	}
+	addSteps(p, frames, run.Cycles)
+	if len(frames) == 0 {
+		frames = []*frame{{step: step{Cycle: run.Result.Cycles}, Ball: final.Ball, Winner: -1, Distances: []rounded{}}}
+	}
+	frames[len(frames)-1].Result = final
+	return &replay{Stage: shown, Frames: frames}, nil
+}
+
+// frameCount returns how many frames fit, if each has a ball as large as the last.
+func frameCount(run scene.Run, final *result) int {
+	const bytesAPoint, otherBytes = 14, 4000
+	encoded, _ := json.Marshal(final) // a fault shows when the page is written
+	n := min(run.Points.Len(), maxPoints)
+	fit := min(replayFrameBytes/(len(encoded)+bytesAPoint*n+otherBytes+20*len(final.Ball.Center)), maxMeasureWork/(n*run.Points.Dim()))
+	return max(minReplayFrames, min(fit, maxReplayFrames))
+}
+
+// spread returns at most count of the cycles: the first, the last, and between them
+// every one at first and then steps that grow in proportion.
+func spread(cycles []solver.UpdateEvent, count int) (chosen []solver.UpdateEvent) {
+	due := 0.0
+	for k, event := range cycles {
+		left := count - len(chosen) - 1
+		if k == len(cycles)-1 || left > 0 && (float64(event.Cycle) >= due || len(cycles)-k-1 <= left) {
+			chosen = append(chosen, event)
+			growth := math.Pow(float64(cycles[len(cycles)-1].Cycle)/float64(event.Cycle), 1/float64(left))
+			due = math.Floor(float64(event.Cycle) * growth)
+		}
+	}
+	return chosen
+}
+
+// sample picks at most maxPoints points: the winners, the contact points, one from
+// each part of the picture so that no stray is lost, and the rest at even steps.
+func sample(p *painter, cycles []solver.UpdateEvent) (picked []int) {
+	const gridSide, mostContacts = 30, 200
+	for _, event := range cycles {
+		picked = append(picked, event.Winner)
+	}
+	picked = append(picked, p.exact.Support[:min(len(p.exact.Support), mostContacts)]...)
+	for _, bin := range scene.Thin(p.view.Points, scene.Bounds(p.view.Points), gridSide) {
+		picked = append(picked, bin.First)
+	}
+	rest := maxPoints - len(picked)
+	for k := range rest {
+		picked = append(picked, k*len(p.view.Points)/rest)
+	}
+	slices.Sort(picked)
+	return slices.Compact(picked)
+}
+
+// rerun returns frames with ranks, for as many of the cycles as it can afford.
+func rerun(ctx context.Context, p *painter, config network.Config, cycles []solver.UpdateEvent) (frames []*frame, err error) {
+	n, dim := p.subject.Points.Len(), p.subject.Points.Dim()
+	if n > maxPoints || len(cycles) == 0 {
+		return nil, nil
+	}
+	if config.Wiring == network.Mesh {
+		config.Wiring = network.Bus // the same ranks, without the n² messages
+	}
+	config.OnPhase = nil
+	again, err := newSession(ctx, p, config)
+	if err != nil {
+		return nil, err
+	}
+	defer again.close()
+	affordable := maxRerunWork / ((n + 50) * (1 + dim/200))
+	for _, event := range cycles {
+		if event.Cycle > affordable {
+			break
+		}
+		for again.update.Cycle < event.Cycle {
+			if err := again.network.Step(ctx); err != nil {
+				return nil, err
+			}
+		}
+		frames = append(frames, again.frame())
+	}
+	return frames, nil
+}
+
+// addSteps gives each frame the recorded cycles that lead up to it.
+func addSteps(p *painter, frames []*frame, cycles []solver.UpdateEvent) {
+	var past history
+	for _, f := range frames {
+		for ; len(cycles) > 0 && cycles[0].Cycle <= f.Cycle; cycles = cycles[1:] {
+			past.record(p, cycles[0])
+		}
+		f.Steps = past.take()
+	}
+}
