@@ -12,28 +12,26 @@ const leastGap = 1e-16
 
 // convergence returns the charts of a run's bounds and of their gap. The axes fit the
 // whole run, and the lines show its first kept cycles.
-func convergence(run scene.Run, shown int, status string, inMetres bool) stack {
-	series := func(name string, color scene.Color, width float64, of func(solver.UpdateEvent) float64) layer {
+func convergence(run scene.Run, shown int, status string, of *plane) stack {
+	series := func(name string, color scene.Color, width float64, value func(solver.UpdateEvent) float64) layer {
 		line := make(path, len(run.Cycles))
 		for i, cycle := range run.Cycles {
-			line[i] = point{float64(cycle.Cycle), of(cycle)}
+			line[i] = point{float64(cycle.Cycle), value(cycle)}
 		}
 		return lineLayer(name, color, width, line)
 	}
 	cycles := axis{whole: true, log: len(run.Cycles) > 30}
-	bounds := &panel{title: "Convergence", notes: []string{status}, x: cycles, y: axis{label: "radius"}, height: 118, grid: true}
-	unit := 1.0
-	if inMetres {
-		bounds.y.label = "radius, m"
-		if run.Result.Radius >= 2000 {
-			bounds.y.label, unit = "radius, km", 1000
-		}
-	}
+	bounds := &panel{title: "Convergence", notes: []string{status}, x: cycles, y: of.radiusAxis(), height: 118, grid: true}
+	unit := of.view.UnitSize
 	bounds.add(
 		series("farthest", scene.WinnerColor, 0.7, func(e solver.UpdateEvent) float64 { return e.Distance / unit }),
 		series("radius", scene.LearnedColor, 1.4, func(e solver.UpdateEvent) float64 { return e.Radius / unit }),
 		series("lower bound", scene.BoundColor, 1.4, func(e solver.UpdateEvent) float64 { return e.LowerBound / unit }))
 	bounds.fit()
+	// A start far from the points must not flatten the rest.
+	if top := 5 * run.Result.Radius / unit; top > 0 && bounds.y.high > top {
+		bounds.y.low, bounds.y.high = -top/20, top
+	}
 
 	gap := &panel{x: cycles, y: axis{label: "gap", log: true}, height: 108, grid: true}
 	gap.x.label = "cycle"

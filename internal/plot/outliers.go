@@ -27,7 +27,7 @@ func Outliers(ctx context.Context, w io.Writer, f Format, p Peeling) error {
 	if err != nil {
 		return err
 	}
-	return figure{{{&points.panel}, {p.radii(points.view.Kind == scene.Map)}}}.write(w, f)
+	return figure{{{&points.panel}, {p.radii(points)}}}.write(w, f)
 }
 
 // maxPeels is how many of the first balls are drawn, besides the last.
@@ -101,16 +101,13 @@ func (p *plane) addHollow(name string, color scene.Color, points []point) {
 	p.add(layers...)
 }
 
-func (p Peeling) radii(inMetres bool) *panel {
+func (p Peeling) radii(of *plane) *panel {
 	chart := &panel{title: "Successive radii", height: areaWidth, grid: true}
 	chart.notes = []string{"Each round removes the contact points of the smallest ball"}
-	chart.x, chart.y = axis{label: "round", whole: true}, axis{label: "radius"}
-	if inMetres {
-		chart.y.label = "radius, m"
-	}
+	chart.x, chart.y = axis{label: "round", whole: true}, of.radiusAxis()
 	line := make(path, len(p.Radii))
 	for i, radius := range p.Radii {
-		line[i] = point{float64(i + 1), radius}
+		line[i] = point{float64(i + 1), radius / of.view.UnitSize}
 	}
 	found := layer{name: "the round removed an outlier", color: scene.OutlierColor, size: 2.6}
 	marked := make([]bool, len(line))

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/netsim/netsim/geom"
 	"github.com/netsim/netsim/internal/scene"
@@ -93,13 +95,12 @@ func (p *plane) describe() string {
 
 // radius writes a radius with its unit.
 func (p *plane) radius(r float64) string {
-	switch {
-	case p.view.Kind != scene.Map:
-		return number(r, 6)
-	case r >= 2000:
-		return number(r/1000, 6) + " km"
-	}
-	return number(r, 6) + " m"
+	return strings.TrimSpace(number(r/p.view.UnitSize, 6) + " " + p.view.Unit)
+}
+
+// radiusAxis is for radii that have been divided by the view's UnitSize.
+func (p *plane) radiusAxis() axis {
+	return axis{label: strings.TrimSuffix("radius, "+p.view.Unit, ", ")}
 }
 
 func (p *plane) addPoints() {
@@ -201,5 +202,5 @@ func titled(what string, subject scene.Subject) string {
 	if subject.Name == "" {
 		return what
 	}
-	return what + ": " + subject.Name
+	return what + ": " + filepath.Base(subject.Name)
 }

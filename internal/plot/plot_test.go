@@ -177,6 +177,7 @@ func BenchmarkMillionPoints(b *testing.B) {
 		{"solve", solved(b, plane)},
 		{"solve-kl-10d", solved(b, generated(b, n, 10, "ball", geom.KL{}, geom.First))},
 		{"run", ran(record(b, plane, solver.Settings{Cycles: 1000}))},
+		{"run-gaussians", ran(record(b, generated(b, n, 2, "ball", geom.Gaussian{}, geom.First), solver.Settings{Cycles: 60}))},
 		{"outliers", peeled(b, plane, 10)},
 	} {
 		for _, f := range formats() {

@@ -114,7 +114,7 @@ func (r *runPicture) moment(done int, w []float64, radius float64, status string
 	} else if r.run.Label != nil {
 		p.name(r.run.Exact.Support)
 	}
-	row := []stack{{&p.panel}, convergence(r.run, min(done+1, len(r.run.Cycles)), status, p.view.Kind == scene.Map)}
+	row := []stack{{&p.panel}, convergence(r.run, min(done+1, len(r.run.Cycles)), status, p)}
 	if r.densities != nil {
 		curves := *r.densities
 		if w != nil {

@@ -72,7 +72,7 @@ func (p *panel) covered(f frame, box scene.Box, taken []scene.Box) (cost float64
 		for _, line := range l.lines {
 			for _, corner := range line {
 				if box.Contains(f.place(corner)) {
-					cost++
+					cost += 0.3 // a line still reads with a piece missing
 				}
 			}
 		}

@@ -27,6 +27,7 @@ func (v *View) chooseMap() {
 	if v.ball.Radius < 2000 {
 		unit, metres = "m", 1
 	}
+	v.Unit, v.UnitSize = unit, metres
 	v.atlas, v.EqualAspect = newAtlas(v.ball.Center, metres), true
 	v.XLabel, v.YLabel = unit+" east of the centre", unit+" north of the centre"
 	if math.Abs(v.ball.Center[1])+v.ball.Radius/geom.EarthRadius/degree > 90 {

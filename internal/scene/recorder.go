@@ -14,14 +14,18 @@ const (
 	maxKeptNumbers = 1 << 21
 )
 
+// A full Recorder keeps one in every thinning of its later cycles. A W that never
+// settles often repeats every 2, 3 or 4 cycles, and at such steps it would look still.
+const thinning = 5
+
 // Recorder keeps the cycles of a run for its pictures, in bounded memory. It keeps
 // the early cycles whole, later ones at even steps, and the last. The zero value is
 // ready to use, by one goroutine at a time.
 type Recorder struct {
-	kept     []solver.UpdateEvent
-	last     solver.UpdateEvent
-	seen     int
-	halvings int // after the early cycles, it keeps one in 2^halvings
+	kept    []solver.UpdateEvent
+	last    solver.UpdateEvent
+	seen    int
+	skipped int // between two that it keeps, after the early cycles
 }
 
 // OnUpdate records a cycle. It is a [solver.Observer]'s function, and never fails.
@@ -30,14 +34,14 @@ func (r *Recorder) OnUpdate(event solver.UpdateEvent) error {
 	early := room / 4
 	if len(r.kept) >= room {
 		thinned := r.kept[:early]
-		for i := early; i < len(r.kept); i += 2 {
+		for i := early; i < len(r.kept); i += thinning {
 			thinned = append(thinned, r.kept[i])
 		}
 		clear(r.kept[len(thinned):])
 		r.kept = thinned
-		r.halvings++
+		r.skipped = (r.skipped+1)*thinning - 1
 	}
-	if r.seen < early || (r.seen-early)%(1<<r.halvings) == 0 {
+	if r.seen < early || (r.seen-early)%(r.skipped+1) == 0 {
 		r.kept = append(r.kept, copyEvent(solver.UpdateEvent{}, event))
 	}
 	r.last = copyEvent(r.last, event)

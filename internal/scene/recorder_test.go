@@ -28,7 +28,7 @@ func TestRecorder(t *testing.T) {
 			require.Equal(t, float64(event.Cycle), event.W[0], "the slices are copies")
 			if i > 0 {
 				require.Greater(t, event.Cycle, kept[i-1].Cycle)
-				require.LessOrEqual(t, event.Cycle-kept[i-1].Cycle, 3*c.cycles/len(kept), "no long gap")
+				require.LessOrEqual(t, event.Cycle-kept[i-1].Cycle, thinning*c.cycles/len(kept), "no long gap")
 			}
 		}
 	}

@@ -28,6 +28,8 @@ type View struct {
 	Caption        string // how to read a projection; "" if there is none
 	EqualAspect    bool   // the axes must share a scale, or round balls would not look round
 	Points         []Point
+	Unit           string  // "m" or "km" on a Map, and otherwise ""
+	UnitSize       float64 // what to divide a radius by, to have it in that unit
 
 	subject Subject
 	space   *geom.Space
@@ -45,7 +47,7 @@ func NewView(ctx context.Context, subject Subject, about geom.Ball) (*View, erro
 	if err != nil {
 		return nil, err
 	}
-	v := &View{Kind: kindOf(subject), subject: subject, space: space}
+	v := &View{Kind: kindOf(subject), UnitSize: 1, subject: subject, space: space}
 	if about.Center == nil {
 		v.center, err = space.Mean(ctx)
 	} else if v.center, err = space.Import(about.Center); err != nil {
