@@ -113,6 +113,28 @@ func TestSamplesThatAreNotUniform(t *testing.T) {
 	}
 }
 
+func TestPowerOfTheUniformityTest(t *testing.T) {
+	samples := testkit.Soak(1, 200)
+	for name, draw := range map[string]func(*rand.Rand, int) [][]float64{
+		"gaussian": func(random *rand.Rand, n int) [][]float64 { return gaussianRows(random, n, 2) },
+		"square":   func(random *rand.Rand, n int) [][]float64 { return drawRows(n, 2, random.Float64) },
+		"3:2 ellipse": func(random *rand.Rand, n int) [][]float64 {
+			return mapped(ballRows(random, n, 2), func(j int, x float64) float64 { return x * float64(2+j) })
+		},
+	} {
+		var alarms float64
+		for _, n := range []int{20, 50, 200} {
+			alarms = 0
+			for seed := range samples {
+				e := estimateRows(t, draw(seeded(seed), n), analysis.EstimateOptions{Trials: 39, Seed: uint64(seed + 1)})
+				alarms += count(!e.Uniformity.Plausible())
+			}
+			t.Logf("%s, n = %d: %v of %d samples are rejected", name, n, alarms, samples)
+		}
+		assert.Greater(t, alarms, 0.9*float64(samples), name)
+	}
+}
+
 func TestEstimateIsTheSameAtAnyScaleCoreCountAndEngine(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	rows, options := ballRows(seeded(1), 40, 3), analysis.EstimateOptions{Trials: 199}

@@ -74,6 +74,11 @@ func TestMoreOutliersThanThePeelsRemove(t *testing.T) {
 	assert.Equal(t, 2000, outliers[0])
 }
 
+func TestALargeSet(t *testing.T) {
+	rows := append(gaussianRows(seeded(1), 60_000, 1), []float64{9})
+	assert.Equal(t, []int{60_000}, named(peelRows(t, rows, analysis.OutlierOptions{MaxPeels: 2})))
+}
+
 func TestTinySets(t *testing.T) {
 	for _, dim := range []int{1, 2, 3, 10, 200} {
 		for n := 1; n <= 12; n++ {

@@ -19,6 +19,9 @@ const (
 	gap = 1.1
 	// fewDistances is the number below which their MAD is mostly luck.
 	fewDistances = 30
+	// mostFreedom is where Student's t is the normal distribution, to 0.3%. From about
+	// 23,000 degrees of freedom, gonum's quantiles this far out are wrong.
+	mostFreedom = 5000
 	// recenterings bounds the times that the mean is taken again without new outliers.
 	recenterings = 8
 )
@@ -113,10 +116,7 @@ func judge(roots []float64, dim int) (center, spread, limit float64) {
 	sorted := slices.Clone(roots)
 	slices.Sort(sorted)
 	center, spread = centerAndSpread(sorted, dim)
-	// Medians and MADs are noisy in a small set. Student's t allows for that, and from a
-	// few hundred points on it is the normal distribution.
-	n := float64(len(sorted))
-	limit = center - spread*distuv.StudentsT{Sigma: 1, Nu: n / 2}.Quantile(suspicion/n)
+	limit = center + spread*suspectScore(float64(len(sorted)))
 	step := math.Cbrt(gap * gap)
 	for _, y := range sorted {
 		if y > limit {
@@ -125,6 +125,12 @@ func judge(roots []float64, dim int) (center, spread, limit float64) {
 		limit = max(limit, y*step)
 	}
 	return center, spread, limit
+}
+
+// suspectScore returns the score that is improbable among n. Medians and MADs are noisy
+// in a small set; Student's t allows for that, and tends to the normal distribution.
+func suspectScore(n float64) float64 {
+	return -distuv.StudentsT{Sigma: 1, Nu: min(n/2, mostFreedom)}.Quantile(suspicion / n)
 }
 
 // centerAndSpread returns the median of sorted values y, and a spread above 0 that is
