@@ -20,7 +20,7 @@ func fuzzRead(f *testing.F, seeds ...[]example) {
 	}
 	f.Fuzz(func(t *testing.T, text string, flags byte) {
 		opts := Options{
-			SkipInvalid: flags&1 != 0, KeepSource: flags&2 == 0, MaxBytes: 1 << 20,
+			SkipInvalid: flags&1 != 0, KeepSource: flags&2 == 0, MaxBytes: 1 << 20, MaxNumbers: 5000,
 			Geo:     []string{"", "off", "latlon", ""}[flags>>2&3],
 			Columns: []string{"", "1-2"}[flags>>4&1],
 			GroupBy: []string{"", "1"}[flags>>5&1], RadiusColumn: []string{"", "3"}[flags>>6&1], Label: []string{"", "2"}[flags>>7],

@@ -61,8 +61,6 @@ func readNPYHeader(r *bufio.Reader) (a *array, err error) {
 		return nil, errNPYHeader
 	case a.rows == 0 || a.cols == 0:
 		return nil, errNoPoints
-	case a.cols > maxColumns:
-		return nil, fmt.Errorf("%d columns are more than the limit of %d dimensions; the shape must be (points, dimensions)", a.cols, maxDim)
 	}
 	return a, nil
 }

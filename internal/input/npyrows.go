@@ -17,6 +17,12 @@ func readNPY(r *bufio.Reader, b *builder) error {
 	if err != nil {
 		return err
 	}
+	if a.rows > b.opts.MaxNumbers/a.cols {
+		return fmt.Errorf("an array of %d by %d is more than the limit of %d numbers; split it", a.rows, a.cols, b.opts.MaxNumbers)
+	}
+	if a.cols > maxColumns || a.cols > maxDim && b.opts.Columns == "" {
+		return fmt.Errorf("%d columns are more than the limit of %d dimensions; the shape must be (points, dimensions)", a.cols, maxDim)
+	}
 	cs := make(columns, a.cols)
 	for j := range cs {
 		cs[j] = newColumn(j, "")
@@ -25,9 +31,6 @@ func readNPY(r *bufio.Reader, b *builder) error {
 	l, err := b.start(cs, nil)
 	if err != nil {
 		return err
-	}
-	if a.rows > b.opts.MaxNumbers/a.cols {
-		return fmt.Errorf("an array of %d by %d is more than the limit of %d numbers; split it", a.rows, a.cols, b.opts.MaxNumbers)
 	}
 	if err := b.checkLimits(a.rows, 0); err != nil && !b.opts.SkipInvalid {
 		return err

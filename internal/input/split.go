@@ -161,9 +161,17 @@ func skipLineEnd(text []byte, i int) int {
 
 // cutLine returns the first line of text, and what follows its line end.
 func cutLine(text []byte) (line, rest []byte) {
+	// By windows, or a file with one kind of line end would be searched to its end for the other.
+	const window = 256
 	i := 0
 	for !atLineEnd(text, i) {
-		i++
+		part := text[i:min(i+window, len(text))]
+		for _, end := range [...]byte{'\n', '\r'} {
+			if n := bytes.IndexByte(part, end); n >= 0 {
+				part = part[:n]
+			}
+		}
+		i += len(part)
 	}
 	return text[:i], text[skipLineEnd(text, i):]
 }
