@@ -105,7 +105,9 @@ func (f *runFlags) simulate(cmd *cobra.Command, run *scene.Run, tracer solver.Ob
 	config := f.config
 	config.Observer = tracer
 	if f.plot != "" {
-		config.Observer = trace.Join(config.Observer, solver.Observer{})
+		var recorder scene.Recorder
+		config.Observer = trace.Join(config.Observer, solver.Observer{OnUpdate: recorder.OnUpdate})
+		defer func() { run.Cycles = recorder.Cycles() }()
 	}
 	if progress := newProgress(cmd); progress != nil && !f.trace.isPrinted() {
 		defer progress.clear()

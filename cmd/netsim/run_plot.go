@@ -2,12 +2,16 @@ package main
 
 import (
 	"context"
-	"errors"
 	"io"
 
+	"github.com/netsim/netsim/internal/demo"
+	"github.com/netsim/netsim/internal/plot"
 	"github.com/netsim/netsim/internal/scene"
 )
 
-var errPending = errors.New("pictures are not wired in yet")
-
-func plotRun(context.Context, io.Writer, string, scene.Run) error { return errPending }
+func plotRun(ctx context.Context, w io.Writer, path string, run scene.Run) error {
+	if extension(path) == "html" {
+		return demo.WriteReplay(ctx, w, run)
+	}
+	return plot.Run(ctx, w, plot.Format(extension(path)), run)
+}

@@ -8,6 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/netsim/netsim/geom"
+	"github.com/netsim/netsim/internal/plot"
+	"github.com/netsim/netsim/internal/scene"
 	"github.com/netsim/netsim/internal/text"
 	"github.com/netsim/netsim/solver"
 )
@@ -95,7 +97,7 @@ func (f *solveFlags) run(cmd *cobra.Command, args []string) error {
 	}
 	printed := f.print(cmd, data, groups)
 	if w := files.writer("plot"); w != nil {
-		if err := errPending; err != nil {
+		if err := plot.Solve(cmd.Context(), w, plot.Format(extension(f.plot)), data.Subject, groups[0].ball); err != nil {
 			return err
 		}
 	}
@@ -123,7 +125,7 @@ func (f *solveFlags) print(cmd *cobra.Command, data *dataset, groups []group) er
 }
 
 func printGeoJSON(w io.Writer, data *dataset, ball geom.Ball) error {
-	collection, err := []byte{}, errPending
+	collection, err := scene.GeoJSON(data.Subject, ball)
 	if err != nil {
 		return err
 	}
