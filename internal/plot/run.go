@@ -56,13 +56,12 @@ func newRunPicture(ctx context.Context, run scene.Run) (*runPicture, error) {
 		p.notes[0] += fmt.Sprintf(", rate %v", run.Config.Rate)
 	}
 	p.addVoronoi()
-	p.addPoints()
-	if run.Exact.Center == nil {
-		return r, nil
+	if exact != nil {
+		// It is wide and pale, so that it still shows when the network's ball lies on it.
+		p.add(layer{name: "exact ball", color: scene.ExactColor.Tint(0.5), lines: []path{exact}, width: 3})
 	}
-	// It is wide and pale, so that it still shows when the network's ball lies on it.
-	p.add(layer{name: "exact ball", color: scene.ExactColor.Tint(0.5), lines: []path{exact}, width: 3})
-	if isGaussian(run.Subject) {
+	p.addPoints()
+	if exact != nil && isGaussian(run.Subject) {
 		minMax, minAvg, err := bothCenters(ctx, run.Subject, run.Exact)
 		if err != nil {
 			return nil, err
