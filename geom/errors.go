@@ -39,7 +39,7 @@ func (e *PointError) Error() string {
 	return fmt.Sprintf("row %d, column %d: %s", e.Row+1, e.Column+1, e.Reason)
 }
 
-// Recover, when deferred, turns a panic into an error. It guards the functions
+// Recover turns a panic into an error, when it is deferred. It guards the functions
 // that run a caller's code: a [Generator] or an observer.
 func Recover(err *error) {
 	if cause := recover(); cause != nil {

@@ -57,7 +57,7 @@ func TestTracesAreIdenticalAcrossEnginesWiringsAndCores(t *testing.T) {
 					result, err := network.Run(t.Context(), points, config)
 					require.NoError(t, err)
 					require.Equal(t, want.String(), got.String(), "%v, %v, %v, fan-in %d, %d cores", spec, rule, config.Wiring, config.FanIn, cores)
-					require.Equal(t, sequential.Ball.Center, result.Center)
+					require.Equal(t, sequential.Center, result.Center)
 				}
 			}
 		}

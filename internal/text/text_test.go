@@ -35,10 +35,11 @@ func TestNumbersForPeople(t *testing.T) {
 
 func TestLabelsStayText(t *testing.T) {
 	for label, want := range map[string]string{
-		"Nouméa": "Nouméa", "": "", "-5.5": "-5.5", "=1+1": "'=1+1", " +A1": "' +A1", "-inf": "'-inf", "@x": "'@x", "\t=1": "'\t=1",
+		"Nouméa": "Nouméa", "": "", "-5.5": "-5.5", "=1+1": "'=1+1", "+A1": "'+A1", "-inf": "'-inf", "@x": "'@x", "\t=1": "'\t=1",
 	} {
 		assert.Equal(t, want, text.Cell(label))
 	}
+	assert.Equal(t, "' =1", text.Cell(" =1"))
 	assert.Equal(t, "Nouméa", text.Plain("Nouméa"))
 	assert.Equal(t, `"\x1b[2J"`, text.Plain("\x1b[2J"))
 }
