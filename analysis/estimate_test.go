@@ -114,7 +114,7 @@ func TestSamplesThatAreNotUniform(t *testing.T) {
 }
 
 func TestPowerOfTheUniformityTest(t *testing.T) {
-	samples := testkit.Soak(1, 200)
+	samples := testkit.Soak(2, 200)
 	for name, draw := range map[string]func(*rand.Rand, int) [][]float64{
 		"gaussian": func(random *rand.Rand, n int) [][]float64 { return gaussianRows(random, n, 2) },
 		"square":   func(random *rand.Rand, n int) [][]float64 { return drawRows(n, 2, random.Float64) },
@@ -131,7 +131,7 @@ func TestPowerOfTheUniformityTest(t *testing.T) {
 			}
 			t.Logf("%s, n = %d: %v of %d samples are rejected", name, n, alarms, samples)
 		}
-		assert.Greater(t, alarms, 0.9*float64(samples), name)
+		assert.LessOrEqual(t, float64(samples)-alarms, allowed(samples, 0.05), name)
 	}
 }
 

@@ -78,6 +78,9 @@ func (f *estimateFlags) run(cmd *cobra.Command, args []string) error {
 	return printJSON(cmd.OutOrStdout(), f.keys(data, estimate))
 }
 
+// telling is about the size at which the test of uniformity tells a square from a disc.
+const telling = 200
+
 func (f *estimateFlags) summarize(data *dataset, e analysis.Estimate) *summary {
 	// Show three digits of the interval's width, however narrow that is.
 	digits := text.Digits(e.Low, e.High-e.Low, 4)
@@ -91,6 +94,9 @@ func (f *estimateFlags) summarize(data *dataset, e analysis.Estimate) *summary {
 	s.add("radius", "%s, by maximum likelihood; the true one is never smaller", length(e.Ball.Radius))
 	if u := e.Uniformity; u.Plausible() {
 		s.add("uniform", "no sign that it is not (p = %s)", text.Number(u.PValue, 2))
+		if data.Points.Len() < telling {
+			s.add("", "So few points could hide a bell curve or a box.")
+		}
 	} else {
 		s.add("uniform", "no: the sample does not look like a uniform ball (p ≤ %s)", text.Number(max(u.PValue, 1e-12), 2))
 		s.add("", "%s", explainDeparture(u.Departure))
