@@ -112,3 +112,13 @@ func timeRelay(ctx context.Context, n int, limit time.Duration) (float64, error)
 	single, err := timeCrowd(ctx, newRelay(n, 1), limit/2)
 	return min(several, single), err
 }
+
+// RunFloor starts the floor for n points, runs its cycles, and ends it: the least
+// that a whole run of a network could do.
+func RunFloor(n, cycles int) {
+	f := newFloor(n)
+	defer f.close()
+	for range cycles {
+		f.cycle()
+	}
+}

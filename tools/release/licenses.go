@@ -1,0 +1,52 @@
+package main
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+)
+
+// copyLicenses copies Go's licence, and all those in each module that is linked in.
+// netsim's own module counts too, for the libraries that it embeds.
+func copyLicenses(to string, goTool func(...string) (string, error)) error {
+	goRoot, err := goTool("env", "GOROOT")
+	if err != nil {
+		return err
+	}
+	if err := copyFile(filepath.Join(to, "go", "LICENSE"), filepath.Join(goRoot, "LICENSE")); err != nil {
+		return err
+	}
+	// A library's licences may lie anywhere in it; netsim's lie beside what it embeds.
+	const format = `{{with .Module}}{{if .Main}}{{if $.EmbedFiles}}{{$.ImportPath}} {{$.Dir}}{{end}}{{else}}{{.Path}} {{.Dir}}{{end}}{{end}}`
+	list, err := goTool("list", "-deps", "-f", format, "./cmd/netsim")
+	if err != nil {
+		return err
+	}
+	folders := map[string]string{}
+	for line := range strings.Lines(list) {
+		path, folder, _ := strings.Cut(strings.TrimSpace(line), " ")
+		folders[path] = folder
+	}
+	isLicense := regexp.MustCompile(`(?i)licen[cs]e|copying|notice|patents`)
+	isCode := regexp.MustCompile(`testdata/|\.(go|sh)$`)
+	for path, folder := range folders {
+		found := strings.Contains(path, "/netsim/") // netsim's own files are under its LICENSE
+		err := fs.WalkDir(os.DirFS(folder), ".", func(name string, entry fs.DirEntry, err error) error {
+			if err != nil || entry.IsDir() || !isLicense.MatchString(name) || isCode.MatchString(name) {
+				return err
+			}
+			found = true
+			return copyFile(filepath.Join(to, path, name), filepath.Join(folder, name))
+		})
+		if err != nil {
+			return err
+		}
+		if !found {
+			return fmt.Errorf("%s has no licence file", path)
+		}
+	}
+	return nil
+}
