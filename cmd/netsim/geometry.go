@@ -2,12 +2,10 @@ package main
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/spf13/cobra"
 
 	"github.com/netsim/netsim/geom"
-	"github.com/netsim/netsim/internal/input"
 )
 
 // geometryFlags choose what distance means.
@@ -54,29 +52,9 @@ func (f *geometryFlags) apply(ctx context.Context, data *dataset) (err error) {
 		return usagef("%s has longitude and latitude, which are measured on the sphere; add --geo off to use --divergence %s", data.Name, f.divergence)
 	case data.onEarth():
 	case f.matrix != "":
-		data.Options.Divergence, err = readMatrix(ctx, f.matrix, data.Points.Dim())
+		data.Options.Divergence, err = readMatrix(ctx, f.matrix, data.Columns)
 	default:
 		data.Options.Divergence = f.divergence
 	}
 	return err
-}
-
-func readMatrix(ctx context.Context, path string, dim int) (geom.Divergence, error) {
-	table, err := input.ReadFile(ctx, path, input.Options{Geo: "off"})
-	if err != nil {
-		return nil, err
-	}
-	if table.Len() != dim || table.Dim != dim {
-		return nil, fmt.Errorf("%s: the matrix is %d by %d, and the points need %d by %d", path, table.Len(), table.Dim, dim, dim)
-	}
-	// Bind it to one point now, so that a fault in the matrix is blamed on its own file.
-	divergence := geom.Mahalanobis{Matrix: table.Coords}
-	origin, err := geom.NewPoints(dim, make([]float64, dim))
-	if err == nil {
-		_, err = geom.NewSpace(ctx, origin, divergence, geom.First)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return divergence, nil
 }

@@ -53,6 +53,9 @@ func (f *fileFlags) read(cmd *cobra.Command, path string) (*dataset, error) {
 			return nil, err
 		}
 	}
+	for _, remark := range table.Notes {
+		note(cmd, "%s", remark)
+	}
 	data := &dataset{table: table, Subject: scene.Subject{Name: table.Name, Columns: table.Columns, Label: table.Label, Row: table.Row}}
 	data.Options.Radii, data.Options.Divergence = table.Radii, geom.Euclidean{}
 	if table.Geo {
