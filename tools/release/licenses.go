@@ -31,7 +31,7 @@ func copyLicenses(to string, goTool func(...string) (string, error)) error {
 		folders[path] = folder
 	}
 	isLicense := regexp.MustCompile(`(?i)licen[cs]e|copying|notice|patents`)
-	isCode := regexp.MustCompile(`testdata/|\.(go|sh)$`)
+	isCode := regexp.MustCompile(`testdata/|\.(go|sh|pl)$`)
 	for path, folder := range folders {
 		found := strings.Contains(path, "/netsim/") // netsim's own files are under its LICENSE
 		err := fs.WalkDir(os.DirFS(folder), ".", func(name string, entry fs.DirEntry, err error) error {
