@@ -37,7 +37,7 @@ func newPainter(ctx context.Context, subject scene.Subject, exact, about geom.Ba
 		p.kind = solid
 	}
 	if _, ok := subject.Options.Divergence.(geom.Gaussian); ok {
-		p.densities[0], p.densities[1] = scene.DensityRange(subject.Points)
+		p.densities[0], p.densities[1] = scene.DensityRange(subject.Points, about.Center)
 	}
 	if subject.Points.Len() <= maxPoints {
 		for i := range subject.Points.Len() {
@@ -211,7 +211,7 @@ func (p *painter) step(event solver.UpdateEvent) step {
 // frame returns a cycle, given the distance of each point from W.
 func (p *painter) frame(event solver.UpdateEvent, distance func(i int) float64) *frame {
 	painted := &frame{
-		step: p.step(event), Ball: p.ball(event.W, event.Distance, event.Winner),
+		step: p.step(event), Ball: p.ball(event.W, event.Distance, append([]int{event.Winner}, p.exact.Support...)...),
 		Winner: p.index(event.Winner), Rate: event.Rate, Next: cut(event.Next),
 		Pull: p.geodesic(event.W, p.subject.Points.At(event.Winner)), Move: p.geodesic(event.W, event.Next),
 	}

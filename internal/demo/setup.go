@@ -129,7 +129,11 @@ func (s setup) open(ctx context.Context) (*session, *stage, error) {
 	} else if err != nil {
 		return nil, nil, err
 	}
-	painter, err := newPainter(ctx, subject, exact, exact, layers.removed())
+	inSight := layers.removed()
+	if len(s.Start) == subject.Points.Dim() {
+		inSight = append(inSight, s.Start)
+	}
+	painter, err := newPainter(ctx, subject, exact, exact, inSight)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -1,6 +1,8 @@
 package demo
 
 import (
+	"slices"
+
 	"github.com/netsim/netsim/geom"
 	"github.com/netsim/netsim/internal/scene"
 )
@@ -16,9 +18,9 @@ func (p *painter) fitGraph(about geom.Ball) {
 	for _, x := range []float64{low[0], high[0]} {
 		heights = append(append(heights, scene.Point{x, p.graph.At(x)}), p.height(about.Center[0], x)...)
 	}
-	box := scene.Bounds(heights).Grow(0.25)
-	p.box[0][1], p.box[1][1] = box.Min[1], box.Max[1]
-	p.baseline = box.Min[1] + 0.15*box.Half()[1]
+	box := scene.Bounds(heights).Grow(0.1)
+	p.baseline = box.Min[1] - 0.5*box.Half()[1] // W is seldom central, so its height reaches lower
+	p.box[0][1], p.box[1][1] = p.baseline-0.25*box.Half()[1], box.Max[1]
 }
 
 // arguments returns a and b of D(a, b), for a centre and a point.
@@ -38,7 +40,10 @@ func (p *painter) height(center, point float64) scene.Path {
 // tangents returns, for each point, the tangent (by way of the place where it touches
 // F) and the height above it.
 func (p *painter) tangents(center []float64, points []int) (tangents, heights []path) {
-	for _, i := range points {
+	for k, i := range points {
+		if slices.Index(points, i) < k {
+			continue
+		}
 		point := p.subject.Points.At(i)[0]
 		_, b := p.arguments(center[0], point)
 		ends := p.graph.Tangent(b, p.box[0][0], p.box[1][0])

@@ -16,9 +16,6 @@ import { Player } from "netsim/player.js";
  * @param {number[][]} cover
  */
 export function openScene(connection, state, cover = []) {
-  if (state.file !== "" && state.points.length === 0) {
-    return Promise.reject(new Error(`The points of ${state.file} are too many for a link. Drop that file on the page.`));
-  }
   return connection.ask({ open: { ...state, peeling: state.figure === "peeling", cover } });
 }
 
@@ -97,6 +94,9 @@ export class App {
     const { player, state } = this;
     const request = this.#requests;
     this.view({ cycle: 0, phase: 3 });
+    if (state.file !== "" && state.points.length === 0) {
+      notify(`The points of ${state.file} were too many for this link, so these are others. Drop that file on the page.`, "error");
+    }
     if (state.cycle > 0) {
       player.playing = false;
       await player.seek(state.cycle, state.phase - 1, () => this.#requests === request);

@@ -1,7 +1,7 @@
 // The axes behind a picture.
 
 import { figure, ticks } from "netsim/format.js";
-import { faint, grid } from "netsim/surface.js";
+import { along, faint, grid } from "netsim/surface.js";
 
 /** @import { Camera } from "netsim/camera.js" */
 /** @import { Surface } from "netsim/surface.js" */
@@ -16,10 +16,11 @@ import { faint, grid } from "netsim/surface.js";
 export function drawAxes(surface, camera, names) {
   const { em, width, height } = surface;
   const area = (camera.area = { left: 2.9 * em, top: 0.2 * em, right: width - 1, bottom: height - 1.3 * em });
+  const [across, up] = [0, 1].map((j) => Math.max(0, ...ticks(camera.sight[0][j], camera.sight[1][j], 8).map((x) => figure(x, 13).length)));
+  area.left = Math.max(area.left, (0.55 * up + 0.4) * em);
   const [low, high] = camera.sight;
   const { pixel } = camera.lens();
-  const longest = figure(ticks(low[0], high[0], 8)[0] ?? 0, 13).length;
-  for (const value of ticks(low[0], high[0], width / (Math.max(4.5, 0.8 * longest) * em))) {
+  for (const value of ticks(low[0], high[0], width / (Math.max(4, 0.8 * across) * em))) {
     const [x] = pixel([value, low[1]]);
     surface.stroke([[[x, area.top], [x, area.bottom]]], { color: grid });
     surface.text(figure(value, 13), [x, area.bottom + 0.75 * em], { size: 0.8 });
@@ -42,16 +43,21 @@ export function drawAxes(surface, camera, names) {
  */
 export function drawFloor(surface, camera, { box: [low, high], axes }) {
   camera.area = { left: 0, top: 0, right: surface.width, bottom: surface.height - 1.5 * surface.em };
-  const { pixel, paths } = camera.lens();
+  const { project, pixel, paths } = camera.lens();
   const lines = [0, 0.25, 0.5, 0.75, 1].flatMap((share) => {
     const [x, y] = low.map((from, j) => from + share * (high[j] - from));
     return [[[x, low[1], low[2]], [x, high[1], low[2]]], [[low[0], y, low[2]], [high[0], y, low[2]]]];
   });
   surface.stroke(paths(lines), { color: faint, alpha: 0.5 });
+  // Each axis takes the edge that the ball hides least: the nearest, or for z the leftmost.
+  const corners = [low, low.with(0, high[0]), low.with(1, high[1]), [high[0], high[1], low[2]]];
+  const [nearest] = corners.toSorted((a, b) => project(b)[2] - project(a)[2]);
+  const [leftmost] = corners.toSorted((a, b) => project(a)[0] - project(b)[0]);
   axes.forEach((name, j) => {
-    const [x, y] = pixel(low.with(j, high[j]));
-    surface.stroke([[pixel(low), [x, y]]], { color: faint, width: 1.5 });
-    surface.text(`${name} = ${figure(high[j], 3)}`, [x, y + (j === 2 ? -0.7 : 0.8) * surface.em], { halo: true });
+    const edge = [low[j], high[j]].map((end) => pixel((j === 2 ? leftmost : nearest).with(j, end)));
+    surface.stroke([edge], { color: faint, width: 1.5 });
+    const [x, y] = along(edge, j === 2 ? 1 : 0.5);
+    surface.text(`${name}: ${figure(low[j], 2)} to ${figure(high[j], 2)}`, [x, y + (j === 2 ? -0.7 : 1.1) * surface.em], { halo: true });
   });
 }
 

@@ -18,10 +18,11 @@ export class Camera {
   #middle = [0, 0];
   #half = [1, 1];
 
-  /** @param {{box: [Place, Place], equal: boolean}} stage */
-  fit({ box: [low, high], equal }) {
+  /** @param {{box: [Place, Place], equal: boolean, kind?: string}} stage */
+  fit({ box: [low, high], equal, kind }) {
+    const spare = kind === "plane" ? 1.08 : 1; // room to drag a point out of the ball
     this.#middle = low.map((x, j) => x / 2 + high[j] / 2);
-    this.#half = low.map((x, j) => high[j] / 2 - x / 2);
+    this.#half = low.map((x, j) => (high[j] / 2 - x / 2) * spare);
     this.#equal = equal;
     this.zoom = 1;
     this.version++;
@@ -53,7 +54,7 @@ export class Camera {
   get #scale() {
     const { left, top, right, bottom } = this.area;
     const room = [(right - left) / 2, (bottom - top) / 2];
-    const reach = Math.min(...room) / (this.#equal ? 1.3 : 1.4);
+    const reach = Math.min(...room) / 1.45;
     const scale = this.#half.map((half, j) => ((this.solid ? reach : room[j]) * this.zoom) / half);
     return this.#equal ? scale.map(() => Math.min(...scale)) : scale;
   }

@@ -30,6 +30,7 @@ class Convergence {
    */
   draw(data, [min, max]) {
     const { clientWidth: width, clientHeight: height } = this.box;
+    if (width === 0 || height === 0) return;
     if (!this.#chart || this.#size !== `${width} ${height}`) {
       this.#chart?.destroy();
       this.#chart = new uPlot(this.#options(width, height), data, this.box);
@@ -54,14 +55,14 @@ class Convergence {
     const axis = {
       font: `${Math.round(0.8 * em)}px system-ui, "Liberation Sans", sans-serif`,
       stroke: muted, gap: 3, ticks: { show: false }, grid: { stroke: grid, width: 1 },
-      values: (_, splits) => splits.map((x) => figure(x)),
+      values: (_, splits) => splits.map((x) => (x > 0 && x < 1e-3 ? x.toExponential(3).replace(/\.?0+e/, "e") : figure(x))),
     };
-    /** @type {(pixels: number) => uPlot.Axis} */
-    const decades = (pixels) => ({
+    /** Labels only powers of ten, and about so many. @type {(room: number) => uPlot.Axis} */
+    const decades = (room) => ({
       filter: (_, splits) => splits,
       splits: (_, __, min, max) => {
         const [low, high] = [Math.ceil(Math.log10(min)), Math.floor(Math.log10(max))];
-        const stride = Math.max(1, Math.ceil((high - low) / Math.max(1, pixels)));
+        const stride = Math.max(1, Math.ceil((high - low) / Math.max(1, room)));
         return Array.from({ length: Math.floor((high - low) / stride) + 1 }, (___, k) => 10 ** (low + k * stride));
       },
     });
@@ -72,7 +73,7 @@ class Convergence {
       scales: { x: { time: false, distr: 3, range }, y: { distr: this.logarithmic ? 3 : 1, auto: false, range } },
       axes: [
         { ...axis, ...decades(width / (4 * em)), size: 1.3 * em },
-        { ...axis, ...(this.logarithmic ? decades(height / (2 * em)) : { space: 1.5 * em }), size: 2.9 * em },
+        { ...axis, ...(this.logarithmic ? decades(height / (2 * em)) : { space: 1.5 * em }), size: (_, labels) => (0.5 + 0.52 * Math.max(4, ...(labels ?? []).map((label) => label.length))) * em },
       ],
       series: [{}, ...this.series.map((line) => ({ ...line, width: ((line.width ?? 2) * em) / 14, points: { show: false } }))],
     };
@@ -100,6 +101,6 @@ export class Charts {
     ], [0.5 * size, 1.03 * highest]);
     // A gap of 0 has no logarithm, so it is drawn at the precision of the numbers.
     const gaps = steps.map(({ gap }) => (gap === null ? null : Math.max(gap, Number.EPSILON)));
-    this.#gap.draw([cycles, gaps], [Math.min(1e-4, ...gaps.map((gap) => gap ?? 1)) / 2, Math.max(1, ...gaps.map((gap) => gap ?? 1)) * 2]);
+    this.#gap.draw([cycles, gaps], [Math.min(1e-4, ...gaps.map((gap) => gap ?? 1)) / 2, Math.min(100, Math.max(1, ...gaps.map((gap) => gap ?? 1))) * 2]);
   }
 }

@@ -16,7 +16,7 @@ export class Diagram {
   constructor({ width, height, em }, stage, frame) {
     const n = stage.points.length;
     this.left = 1.1 * em;
-    this.right = width - (width > 30 * em ? 6.6 : 5.2) * em;
+    this.right = width - 6.9 * em;
     this.spacing = (this.right - this.left) / n;
     this.groupSize = frame.groupSize || n;
     const r = Math.min(this.spacing * 0.43, height / 16, 1.15 * em);

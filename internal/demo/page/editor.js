@@ -190,7 +190,7 @@ export class Editor {
     const { stage } = app.player;
     if (i < 0 || !app.connection) return;
     app.edit(() => {
-      if (app.player.stage !== stage) return null; // i may now be another point
+      if (app.player.stage.n !== stage.n) return null; // i may now be another point
       if (this.#points.length === 1) throw new Error("A ball needs at least one point.");
       /** @type {(item: unknown, k: number) => boolean} */
       const stays = (_, k) => k !== stage.rows[i] - 1;

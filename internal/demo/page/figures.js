@@ -19,12 +19,15 @@ import { faint, grid, ink, muted, paper } from "netsim/surface.js";
 export function drawLimiters(surface, app) {
   const { stage, frame, phase } = app.player;
   const { distances, ranks, groupSize } = frame;
-  if (!ranks) return "This replay is too large to hold the ranks of this cycle.";
+  if (!ranks) {
+    surface.text("No ranks were recorded for this cycle.", [surface.width / 2, surface.height / 2], { size: 1 });
+    return stage.n > stage.points.length ? "A replay has them only if it draws every point." : "A replay has them for the early cycles.";
+  }
   const i = app.selected >= 0 ? app.selected : frame.winner;
   const first = i - (i % groupSize);
   const peers = Array.from({ length: Math.min(groupSize, ranks.length - first) }, (_, k) => first + k);
   const { em, width, height } = surface;
-  const [left, right] = [2.4 * em, width - 5.4 * em];
+  const [left, right] = [2.4 * em, width - (peers.length < 1000 ? 5.4 : 6.6) * em];
   const spacing = (right - left) / peers.length;
   const crowded = spacing < 0.75 * em;
   if (crowded) peers.sort((a, b) => ranks[a] - ranks[b]);
@@ -54,7 +57,7 @@ export function drawLimiters(surface, app) {
   surface.text(`Σ = ${ranked ? count(ranks[i]) : "?"}`, [right + 0.6 * em, row + side / 2], { color: ink, align: "left", size: 1.05, bold: true });
 
   const who = app.selected >= 0 ? `The neuron of ${pointName(stage, i)}` : "The winner";
-  if (!ranked) return `${who} takes its own distance as the threshold.`;
+  if (!ranked) return app.selected >= 0 ? `${who} takes its own distance as the threshold.` : "Click a middle neuron to see its limiters.";
   const outcome = ranks[i] === peers.length ? "so it fires" : "so it stays silent";
   return `${who}: ${count(ranks[i])} of ${counted(peers.length, "limiter")} give 1, ${outcome}.`;
 }
@@ -100,7 +103,7 @@ export function drawRadii(surface, app) {
   const { peeling } = app.player.stage;
   if (!peeling) return "";
   const { radii, done, removed = [] } = peeling;
-  const camera = new Camera().fit({ box: [[-0.5, 0], [Math.max(radii.length, 8), 1.4 * radii[0] || 1]], equal: false });
+  const camera = new Camera().fit({ box: [[-0.5, 0], [radii.length + 2, 1.4 * radii[0] || 1]], equal: false });
   drawAxes(surface, camera, ["rounds peeled", ""]);
   const { pixel, paths } = camera.lens();
   const curve = radii.map((radius, round) => [round, radius]);

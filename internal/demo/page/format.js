@@ -10,7 +10,7 @@ export function figure(x, digits = 6) {
   if (x === null) return "∞";
   const rounded = Number(x.toPrecision(digits));
   const size = Math.abs(rounded);
-  return size !== 0 && (size < 1e-3 || size >= 1e10) ? rounded.toExponential() : String(rounded);
+  return size !== 0 && (size < 1e-4 || size >= 1e10) ? rounded.toExponential() : String(rounded);
 }
 
 /** @param {number} n */
@@ -23,12 +23,17 @@ export const count = (n) => n.toLocaleString("en-GB");
 export const counted = (n, noun) => `${count(n)} ${noun}${n === 1 ? "" : "s"}`;
 
 /**
- * Prints a centre, which has been cut short if it has many coordinates.
+ * Prints the start of a centre, with the digits that matter at the picture's size.
  * @param {number[]} center
- * @param {number} dim
+ * @param {Stage} stage
  */
-export function vector(center, dim) {
-  const shown = center.slice(0, 3).map((x) => figure(x, 5));
+export function vector(center, { dim, kind, box: [low, high] }) {
+  const shown = center.slice(0, 3).map((x, j) => {
+    if (kind === "map" || kind === "radial") return figure(x, kind === "map" ? 8 : 5);
+    const axis = kind === "solid" || kind === "plane" ? j : 0;
+    const digits = 5 + Math.floor(Math.log10(Math.abs(x))) - Math.round(Math.log10(high[axis] - low[axis]));
+    return digits >= 1 ? figure(x, Math.min(digits, 15)) : "0";
+  });
   return `(${shown.join(", ")}${dim > shown.length ? ", …" : ""})`;
 }
 

@@ -17,12 +17,15 @@ export function drawGuides(easel) {
   const [bisectors, geodesics] = [paths(stage.bisectors), paths(stage.geodesics)];
   surface.stroke(bisectors, { color: colors.point, width: 1.6, dash: [5, 6] });
   surface.stroke(geodesics, { color: colors.contact, width: 1.8 });
-  if (geodesics[0]) surface.text("geodesic", along(geodesics[0], 0.2), { color: ink, halo: true });
+  /** @type {(name: string, at: Pixel) => void} */
+  const label = (name, [x, y]) => surface.text(name, [x + 0.5 * surface.em, y + 0.9 * surface.em], { color: ink, align: "left", halo: true });
+  if (geodesics[0]) label("geodesic", along(geodesics[0], 0.3));
   const { left, top, right, bottom } = app.camera.area;
   const margin = 2.5 * surface.em;
   const inSight = Array.from({ length: bisectors[0] ? 100 : 0 }, (_, k) => along(bisectors[0], k / 100))
-    .find(([x, y]) => x > left + margin && x < right - margin && y > top + margin && y < bottom - margin);
-  if (inSight) surface.text("bisector", inSight, { color: ink, halo: true });
+    .filter(([x, y]) => x > left + margin && x < right - 2 * margin && y > top + margin && y < bottom - margin)
+    .sort((a, b) => a[1] - b[1])[0];
+  if (inSight) label("bisector", inSight);
 }
 
 /** @param {Easel} easel */
@@ -39,13 +42,13 @@ function drawVoronoi({ surface, paths, app }) {
 /** @param {Easel} easel */
 export function drawPeeled({ surface, pixel, paths, app }) {
   const { peeling } = app.player.stage;
-  if (!peeling) return;
+  if (!peeling || (peeling.done === 0 && app.state.figure !== "peeling")) return;
   surface.stroke(paths(peeling.outlines), { color: colors.exact, alpha: 0.45 });
   for (const at of peeling.removed ?? []) {
     if (at) surface.mark(pixel(at), "cross", 0.22 * surface.em, { color: colors.point, width: 1.5 });
   }
   for (const at of peeling.outliers ?? []) {
-    if (at) surface.mark(pixel(at), "ring", 0.72 * surface.em, { color: colors.outlier, width: 1.5 });
+    if (at) surface.mark(pixel(at), "ring", 0.8 * surface.em, { color: colors.outlier, width: 1.5 });
   }
 }
 
@@ -66,12 +69,13 @@ export function drawGraph({ surface, pixel, paths, app }) {
     surface.stroke([[at, [at[0], baseline]]], { color: colors.point, dash: [2, 5] });
     surface.mark(at, "dot", 0.28 * em, { color: ink });
   };
-  for (const tangent of paths(ball.tangents)) {
-    surface.stroke([tangent], { color: colors.winner, width: 2 });
+  // The first tangent and height are the winner's; the rest are the contact points'.
+  paths(ball.tangents).forEach((tangent, k) => {
+    surface.stroke([tangent], k === 0 && !app.player.finished ? { color: colors.winner, width: 2 } : { color: colors.point, width: 1.2 });
     plumb(tangent[1]);
-  }
+  });
   paths(ball.heights).forEach(([foot, head], k) => {
-    surface.stroke([[foot, head]], { color: colors.learned, width: 4 });
+    surface.stroke([[foot, head]], { color: colors.learned, width: k === 0 ? 4 : 2 });
     plumb(head);
     if (k > 0) return;
     const name = stage.divergence === "euclidean" ? "distance²" : `${stage.side === "first" ? "D(W, p)" : "D(p, W)"} = ${figure(ball.radius, 4)}`;
@@ -95,6 +99,6 @@ export function drawCenters({ surface, pixel, app }) {
     const shape = k === 0 ? "square" : "triangle";
     surface.mark([x, y], shape, 0.55 * em, { color: paper });
     surface.mark([x, y], shape, 0.42 * em, { color: colors.average });
-    surface.text(name, [x + 0.75 * em, y + 0.5 * em], { color: ink, align: "left", bold: true, halo: true });
+    surface.text(name, [x + 0.75 * em, y + (k === 0 && averages.length > 1 ? -0.5 : 0.6) * em], { color: ink, align: "left", bold: true, halo: true });
   });
 }

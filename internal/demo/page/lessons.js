@@ -6,24 +6,28 @@
 // These lie between 0 and 1, where the divergences are defined, so any can be tried on them.
 const obtuse = "points=0.2,0.42;0.8,0.5;0.47,0.62;0.42,0.34;0.6,0.41";
 const acute = "points=0.2,0.42;0.8,0.5;0.44,0.9;0.42,0.34;0.6,0.41";
-const right = "points=0.2,0.42;0.8,0.5;0.46,0.76;0.42,0.34;0.6,0.41";
+const right = "points=0.2,0.42;0.8,0.5;0.46,0.75;0.42,0.34;0.6,0.41";
 const crowd = "0.2,0.3;0.26,0.21;0.33,0.36;0.16,0.22;0.3,0.27;0.22,0.39;0.36,0.24;0.25,0.3;0.13,0.33;0.28,0.14;0.19,0.16;0.34,0.17";
-const scatter = "shape=ball&n=14&seed=3";
+const scatter = "shape=ball&n=12&seed=7";
+/** Sixty points in a spiral that thins out toward its rim. */
+const sunflower = Array.from({ length: 60 }, (_, k) => {
+  return [Math.cos, Math.sin].map((wave) => (0.5 + 0.13 * ((k + 1) / 60) ** 0.55 * wave(2.4 * k)).toFixed(3));
+}).join(";");
 
 /** @type {Lesson[]} */
 export const lessons = [
   {
     id: "start",
-    title: "A network finds a circle",
+    title: "The smallest circle",
     link: `${scatter}&start=-0.8,0.8`,
     text: "What is the smallest circle around these points? No neuron knows. In each cycle the point farthest from the guess W wins, and pulls W toward itself, a little less each time.",
     question: "Drag a point. Which points matter to the circle?",
     answer: "Only the two or three that touch it. A point inside is never the farthest for long, so it stops pulling. Nobody tells the network the answer: it organises itself.",
-    tries: [["14 points", "n=14"], ["100", "n=100"], ["1,000", "n=1000"]],
+    tries: [["12 points", "n=12"], ["100", "n=100"], ["1,000", "n=1000"]],
   },
   {
     id: "contacts",
-    title: "Two contacts, or three",
+    title: "Two or three?",
     link: `${obtuse}&start=0.3,0.7&show=trail,exact,voronoi`,
     text: "The grey lines cut the plane by which point is farthest: the farthest-point Voronoi diagram. W is pulled out of every cell it enters, so it ends on an edge or at a corner.",
     question: "Drag point 3 upward. When does it start to hold the circle?",
@@ -41,16 +45,16 @@ export const lessons = [
   },
   {
     id: "frozen",
-    title: "A rate that dies too fast",
-    link: `${scatter}&start=-0.8,0.8&rate=power:3`,
-    text: "The rate α(t) is the share of the way that W moves. Here it is 1/(t+2)³. W soon comes to rest, and it looks as if it has converged.",
+    title: "A rate that freezes",
+    link: `${scatter}&start=-1,1&rate=power:2`,
+    text: "The rate α(t) is the share of the way that W moves. Here it is 1/(t+2)². W soon comes to rest, and it looks as if it has converged.",
     question: "W has stopped. Is it in the right place?",
-    answer: "No. These rates have a finite sum, so W can travel only so far, and freezes short of the green cross. The gap gives it away. The rates must fall to 0, but their sum must be infinite.",
-    tries: [["1/(t+2)³", "rate=power:3"], ["1/(t+2)²", "rate=power:2"], ["1/(t+2)", "rate=power:1"], ["0.3ᵗ⁺¹", "rate=geometric:0.3"]],
+    answer: "No. These rates have a finite sum, so W can travel only so far, and freezes short of the exact centre, ×. The gap gives it away. The rates must fall to 0, but their sum must be infinite.",
+    tries: [["1/(t+2)²", "rate=power:2"], ["1/(t+2)³", "rate=power:3"], ["1/(t+2)", "rate=power:1"]],
   },
   {
     id: "restless",
-    title: "A rate that never falls",
+    title: "A constant rate",
     link: `${scatter}&start=-0.8,0.8&rate=constant:0.3&speed=3`,
     text: "Now α stays the same for ever. W gets near the centre quickly, and it follows at once if you move a point.",
     question: "Will W ever settle?",
@@ -68,24 +72,17 @@ export const lessons = [
   },
   {
     id: "outlier",
-    title: "What one outlier does",
+    title: "One outlier",
     link: `points=${crowd};0.9,0.8&show=trail,exact,centers`,
-    text: "Twelve points agree, and one does not. The pink marks are centres that make the mean distance least, where W makes the largest distance least.",
-    question: "Drag point 13 away. How far does each centre follow?",
+    text: "Twelve points agree, and one does not. The square and the triangle are centres that make the mean distance least, where W makes the largest distance least.",
+    question: "Drag the outlier away. How far does each centre follow?",
     answer: "W follows half of the way: the worst case is all that it sees. The centroid follows a thirteenth of the way, and the Fermat–Weber point hardly at all. This weakness makes the circle a good detector of outliers.",
     tries: [["With it", `points=${crowd};0.9,0.8`], ["Without it", `points=${crowd}`]],
   },
   {
     id: "peeling",
-    title: "Peeling off outliers",
-    link: `points=${[
-      "0.41,0.52;0.55,0.47;0.48,0.6;0.52,0.39;0.6,0.55;0.44,0.44;0.5,0.5;0.38,0.47;0.57,0.61;0.62,0.46;0.46,0.37;0.53,0.55",
-      "0.42,0.59;0.58,0.4;0.49,0.45;0.36,0.54;0.64,0.52;0.51,0.64;0.45,0.55;0.55,0.52;0.4,0.41;0.47,0.49;0.59,0.5;0.52,0.43",
-      "0.54,0.36;0.44,0.63;0.61,0.59;0.43,0.49;0.5,0.57;0.56,0.43;0.37,0.44;0.63,0.42;0.49,0.35;0.39,0.58;0.54,0.59;0.47,0.41",
-      "0.56,0.56;0.42,0.39;0.35,0.5;0.65,0.48;0.53,0.48;0.46,0.52;0.5,0.41;0.6,0.44;0.48,0.65;0.41,0.45;0.58,0.52;0.51,0.53",
-      "0.57,0.37;0.55,0.63;0.45,0.58;0.39,0.51;0.62,0.56;0.52,0.6;0.44,0.36;0.47,0.46;0.56,0.49;0.43,0.54;0.54,0.42;0.49,0.54",
-      "0.06,0.68;0.95,0.36;0.62,0.88;0.33,0.14;0.79,0.67;0.21,0.4",
-    ].join(";")}&figure=peeling&speed=100&show=exact`,
+    title: "Peeling outliers",
+    link: `points=${sunflower};0.03,0.69;0.97,0.35;0.63,0.9;0.32,0.12;0.81,0.68;0.19,0.38&figure=peeling&speed=100&show=exact`,
     text: "Outliers touch the circle. So find it, peel off its contact points, and find it again. Press Peel, and watch the radius.",
     question: "After how many rounds would you stop?",
     answer: "After three, when the radius becomes steady. Each further round costs good points, and outliers that huddle together also look steady. So netsim outliers scores every point from the core that is left; the ringed points are its verdict.",
@@ -94,7 +91,7 @@ export const lessons = [
   {
     id: "centers",
     title: "Three centres",
-    link: "points=0.1,0.2;0.16,0.12;0.2,0.26;0.12,0.33;0.27,0.17;0.9,0.25;0.55,0.85&show=exact,centers&speed=30",
+    link: "points=0.1,0.2;0.19,0.13;0.13,0.36;0.29,0.1;0.22,0.43;0.9,0.25;0.55,0.85&show=exact,centers&speed=30",
     text: "MINMAX makes the largest distance least. The centroid does that for the mean squared distance, and the Fermat–Weber point for the mean distance.",
     question: "Where would you put a fire station, and where a warehouse?",
     answer: "The fire station goes at MINMAX, where the worst journey is shortest. The warehouse goes at the Fermat–Weber point, where the total is. Add points to the village: two centres move toward it, and MINMAX does not stir.",
@@ -104,14 +101,14 @@ export const lessons = [
     id: "tangent",
     title: "F and its tangent",
     link: "points=1;4&divergence=kl&start=3.4&show=exact",
-    text: "Any convex F makes a divergence: D(a, b) is the height of F at a above its tangent at b. Here F(x) = x ln x − x, which gives Kullback–Leibler. W seeks the place where the two heights are equal.",
+    text: "Any convex F makes a divergence: D(a, b) is the height of F at a above its tangent at b. Here F(x) = x\u00a0ln\u00a0x\u00a0−\u00a0x, which gives Kullback–Leibler. W seeks the place where the two heights are equal.",
     question: "The points are 1 and 4. Why is the centre not 2.5?",
     answer: "F bends more sharply near 0, so a step there counts for more. D(a, b) is not D(b, a) either: the first side gives 2.164, and the second 2.336. Only a parabola bends evenly, and gives 2.5.",
     tries: [["KL, first side", "divergence=kl&side=first"], ["KL, second", "divergence=kl&side=second"], ["Itakura–Saito", "divergence=itakura-saito"], ["x²", "divergence=squared-euclidean"]],
   },
   {
     id: "bisectors",
-    title: "Bisector and geodesic",
+    title: "Information disks",
     link: "points=0.15,0.7;0.8,0.2;0.35,0.4;0.5,0.5&divergence=itakura-saito&show=exact,bisectors&speed=10",
     text: "An information disk is not round, but the same network finds it. The bisector is the centres that are equally far from two points. The geodesic is the way that W is pulled.",
     question: "Which of the two is straight? Now change the side.",
@@ -120,7 +117,7 @@ export const lessons = [
   },
   {
     id: "gaussians",
-    title: "The centre of Gaussians",
+    title: "Gaussians",
     link: "points=0,1;0.4,0.8;0.8,1.1;0.3,1.3;1.1,0.9;4.5,1.2&divergence=gaussian&side=second&figure=densities&focus=figure&show=exact,centers",
     text: "Each point is now a normal distribution: a mean and a standard deviation. The distance is the Kullback–Leibler divergence, and W is a Gaussian too.",
     question: "One Gaussian must stand in for all six. MINMAX or MINAVG?",
@@ -129,7 +126,7 @@ export const lessons = [
   },
   {
     id: "solid",
-    title: "Balls in three dimensions",
+    title: "Balls in 3-D",
     link: "shape=ball&n=30&dim=3&seed=2&divergence=kl&speed=30&show=trail,exact",
     text: "Each bottom neuron now holds three numbers. Drag the picture to turn it. Beyond three dimensions, the page shows a projection.",
     question: "What must change in the network for more dimensions?",

@@ -18,11 +18,14 @@ export const defaults = () => ({
   show: ["trail", "exact"], speed: 0, neuron: 0, focus: "plane", figure: "neuron", cycle: 0, phase: 3,
 });
 
+/** What goes when the points are replaced. @returns {Partial<State>} */
+export const withoutPoints = () => ({ points: [], labels: [], columns: [], file: "", geo: false, start: [], peel: 0, neuron: 0 });
+
 const textKeys = /** @type {const} */ (["lesson", "shape", "file", "divergence", "side", "rule", "rate", "wiring", "focus", "figure"]);
 const numberKeys = /** @type {const} */ (["n", "dim", "seed", "peel", "fanIn", "speed", "neuron", "cycle", "phase"]);
 
 /** @param {string} key */
-const linkKey = (key) => (key === "fanIn" ? "fan-in" : key);
+export const linkKey = (key) => (key === "fanIn" ? "fan-in" : key);
 
 /**
  * @param {string} key
@@ -73,20 +76,25 @@ export function parse(link) {
     return overlay(defaults(), link);
   }
   const id = link === "" ? lessons[0].id : query.get("lesson") ?? "";
-  const lesson = lessons.find((candidate) => candidate.id === id);
-  if (id !== "" && !lesson) throw new Error(`There is no lesson called “${id}”.`);
-  return overlay(overlay({ ...defaults(), lesson: id }, lesson?.link ?? ""), link);
+  if (id !== "" && !lessons.some((lesson) => lesson.id === id)) throw new Error(`There is no lesson called “${id}”.`);
+  return overlay(lessonState(id), link);
 }
+
+/** @param {string} id of a lesson; any other gives the defaults */
+export const lessonState = (id) => overlay({ ...defaults(), lesson: id }, lessons.find((lesson) => lesson.id === id)?.link ?? "");
 
 /** @param {State} state */
 export const holdsPoints = (state) => state.points.length * (state.points[0]?.length ?? 0) <= maxLinkNumbers;
 
 /**
- * Returns the fragment that `parse` turns back into the state.
+ * Returns the fragment that `parse` turns back into the state. If the points are too
+ * many, it has the settings and the name of their file.
  * @param {State} state
+ * @returns {string}
  */
 export function format(state) {
   const base = defaults();
+  if (!holdsPoints(state)) return format({ ...state, ...withoutPoints(), file: state.file || "an edited shape", cycle: base.cycle, phase: base.phase });
   const query = new URLSearchParams({ v: version });
   for (const key of [...textKeys, ...numberKeys]) {
     if (state[key] !== base[key]) query.set(linkKey(key), String(state[key]));
@@ -94,7 +102,7 @@ export function format(state) {
   if (state.show.join() !== base.show.join()) query.set("show", state.show.join());
   if (state.start.length > 0) query.set("start", state.start.join());
   if (state.geo) query.set("geo", "lonlat");
-  if (state.points.length > 0 && holdsPoints(state)) {
+  if (state.points.length > 0) {
     for (const column of state.columns) query.append("column", column);
     for (const label of state.labels) query.append("label", label);
     query.set("points", state.points.join(";"));

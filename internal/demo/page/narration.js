@@ -19,21 +19,20 @@ const endings = {
 
 /** @param {Player} player */
 function sentence({ stage, frame, phase, racing }) {
-  const caveat = stage.caveat ? ` Note: ${stage.caveat}.` : "";
   if (phase === Phase.done) return `Stopped after ${counted(frame.cycle, "cycle")}: ${endings[frame.result?.stop ?? ""] ?? "the run is over"}.`;
   if (racing) {
     const move = stage.rule === "paper" ? `pulls W a share α = ${figure(frame.rate, 2)} of the way to it` : "W jumps to the centre of the winners";
-    return `In each cycle the farthest point wins, and ${move}.${caveat}`;
+    return `In each cycle the farthest point wins, and ${move}.`;
   }
   if (phase === Phase.distance) return "The top neuron sends W down. Every bottom neuron measures how far its own point is from W, all at once.";
   const winner = pointName(stage, frame.winner);
   if (phase === Phase.rank) {
     return frame.upper
       ? `Each middle neuron counts the distances in its group that do not exceed its own. The groups’ winners compete above, and ${winner} wins.`
-      : `Each middle neuron counts the distances that do not exceed its own. Only that of ${winner} counts all ${count(stage.n)}, so it wins.`;
+      : `Each middle neuron counts the distances that do not exceed its own. The one for ${winner} counts all ${count(stage.n)}, and wins.`;
   }
   return stage.rule === "paper"
-    ? `The top neuron moves W a share α = ${figure(frame.rate, 3)} of the way to the winner, ${winner}.${caveat}`
+    ? `The top neuron moves W a share α = ${figure(frame.rate, 3)} of the way to the winner, ${winner}.`
     : `The top neuron remembers the winner, ${winner}, and jumps to the exact centre of the winners so far.`;
 }
 
@@ -48,7 +47,7 @@ export function narrate(player) {
     "lower-bound": figure((final ?? frame).lowerBound) + unit,
     "gap": figure((final ?? frame).gap, 2),
     "exact-radius": stage.exact ? figure(stage.exact.radius) + unit : "unknown",
-    "center": vector(player.weight, stage.dim),
+    "center": vector(player.weight, stage),
     "narration": sentence(player),
   };
   for (const [id, text] of Object.entries(texts)) setText(byId(id), text);
@@ -71,7 +70,7 @@ export function describe(stage, movable) {
   byId("network-note").title = stage.limiters > 0 ? `${counted(stage.limiters, "hard limiter")} a cycle` : "";
   const about = {
     Points: stage.name, Size: `${counted(stage.n, "point")}, ${counted(stage.dim, "dimension")}`,
-    Divergence: stage.divergence, Side: stage.side, Rule: stage.rule, Rate: stage.rate, Wiring: stage.wiring,
+    Divergence: stage.divergence, Side: stage.side, Rule: stage.rule, Rate: stage.rate, Note: stage.caveat, Wiring: stage.wiring,
   };
   byId("about-facts").replaceChildren(...Object.entries(about).flatMap(([name, value]) => (value ? [make("dt", {}, name), make("dd", {}, value)] : [])));
 }

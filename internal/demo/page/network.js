@@ -105,10 +105,10 @@ function drawNeurons({ surface, app, diagram, share }) {
   const { frame, stage } = app.player;
   const { em } = surface;
   const ranked = share(Phase.rank, 0.7, 0.71) > 0;
-  drawRow(surface, diagram, diagram.bottom, stage.rows, () => paper);
+  drawRow(surface, diagram, diagram.bottom, stage.n, stage.rows, () => paper);
   diagram.levels.forEach((row, level) => {
     const winner = Math.floor(frame.winner / diagram.groupSize ** level);
-    drawRow(surface, diagram, row, ranked ? row.ranks : undefined, (i) => (ranked && i === winner ? colors.winner : paper));
+    drawRow(surface, diagram, row, level === 0 ? stage.n : row.xs.length, ranked ? row.ranks : undefined, (i) => (ranked && i === winner ? colors.winner : paper));
   });
   surface.mark(diagram.top, "dot", diagram.topRadius, { color: colors.learned });
   surface.text("W", diagram.top, { color: paper, size: diagram.topRadius / em * 1.1, bold: true });
@@ -123,16 +123,17 @@ function drawNeurons({ surface, app, diagram, share }) {
  * @param {Surface} surface
  * @param {Diagram} diagram
  * @param {Row} row
+ * @param {number} neurons which may be more than are drawn
  * @param {number[] | undefined} numbers
  * @param {(i: number) => string} color
  */
-function drawRow(surface, { left, right }, { xs, y, r }, numbers, color) {
+function drawRow(surface, { left, right }, { xs, y, r }, neurons, numbers, color) {
   const { em } = surface;
   if ((right - left) / xs.length < 0.6 * em) {
     const half = 0.5 * em;
     surface.box(left, y - half, right - left, 2 * half, "#dfe3ea");
     xs.forEach((x, i) => color(i) !== paper && surface.box(x - 2, y - half, 4, 2 * half, color(i)));
-    surface.text(`${count(xs.length)} neurons`, [(left + right) / 2, y + 1], { color: ink, size: 0.78 });
+    surface.text(`${count(neurons)} neurons`, [(left + right) / 2, y + 1], { color: ink, size: 0.78 });
     return;
   }
   xs.forEach((x, i) => {
@@ -152,9 +153,9 @@ function drawBarrier({ surface, app, diagram, share }) {
   const [left, across] = [diagram.right + 0.7 * em, width - diagram.right - 0.8 * em];
   const middle = stage.n + (frame.upper ?? []).flat().length;
   const layers = [
-    { name: "distances", y: diagram.bottom.y, neurons: stage.n, done: share(Phase.distance, 0.5, 0.95) },
-    { name: "ranks", y: diagram.levels[0].y, neurons: middle, done: share(Phase.rank, 0.3, 0.9) },
-    { name: "update", y: diagram.top[1] + 0.5 * em, neurons: 1, done: share(Phase.update, 0.35, 0.9) },
+    { name: "bottom: d", y: diagram.bottom.y, neurons: stage.n, done: share(Phase.distance, 0.5, 0.95) },
+    { name: "middle: rank", y: diagram.levels[0].y, neurons: middle, done: share(Phase.rank, 0.3, 0.9) },
+    { name: "top: W", y: diagram.top[1] + 0.5 * em, neurons: 1, done: share(Phase.update, 0.35, 0.9) },
   ];
   layers.forEach(({ name, y, neurons, done }, k) => {
     const active = k === phase && !racing;
@@ -162,6 +163,7 @@ function drawBarrier({ surface, app, diagram, share }) {
     surface.text(name, [left, y - 0.85 * em], { align: "left", color: active ? ink : muted, bold: active });
     surface.box(left, y - 0.25 * em, across, 0.42 * em, grid);
     surface.box(left, y - 0.25 * em, (across * arrived) / neurons, 0.42 * em, active ? ink : faint);
+    if (diagram.bottom.y - diagram.levels[0].y < 2.6 * em) return;
     surface.text(neurons < 1000 ? `barrier ${arrived}/${neurons}` : `barrier ${Math.floor(100 * done)}%`, [left, y + 0.72 * em], { align: "left", size: 0.72 });
   });
 }

@@ -34,19 +34,21 @@ export function drawPlane(surface, app) {
     if (app.shows("trail")) drawTrail(easel);
     drawPhase(easel);
     drawPoints(easel);
+    drawNames(easel);
     drawCenters(easel);
     drawW(easel);
-    drawNames(easel);
   });
 }
 
 /** @param {Easel} easel */
 function drawBalls(easel) {
   const { surface, paths, app } = easel;
-  const { stage, ball } = app.player;
+  const { stage, ball, phase, progress, racing } = app.player;
+  // Once W has moved, the ball is of where it was.
+  const alpha = phase === Phase.update && !racing ? 1 - 0.35 * progress : 1;
   const line = stage.kind === "line";
   if (!app.camera.solid) surface.fill(paths(ball.outline), colors.learned, 0.06);
-  drawOutline(easel, ball, { color: colors.learned, width: line ? 12 : app.camera.solid ? 1.4 : 2.5, alpha: line ? 0.3 : 1 });
+  drawOutline(easel, ball, { color: colors.learned, width: line ? 12 : app.camera.solid ? 1.4 : 2.5, alpha: line ? 0.3 : alpha });
   if (app.shows("exact") && stage.exact) {
     drawOutline(easel, stage.exact, { color: colors.exact, width: app.camera.solid ? 1.2 : 2.2, dash: [6, 7] });
   }
@@ -109,7 +111,8 @@ function drawPhase({ surface, pixel, paths, app }) {
 function drawPoints({ surface, pixel, app }) {
   const { stage, frame, winnerKnown } = app.player;
   const { em, context } = surface;
-  const r = em * Math.max(0.13, Math.min(0.33, 1.1 / stage.points.length ** 0.33));
+  const room = Math.min(surface.width, surface.height) / 30;
+  const r = Math.max(0.11 * em, Math.min(0.33 * em, room / stage.points.length ** 0.33));
   context.beginPath();
   for (const at of stage.points) {
     if (!at) continue;
@@ -153,13 +156,15 @@ function drawW({ surface, pixel, paths, app }) {
 function drawNames({ surface, pixel, app }) {
   const { stage, frame } = app.player;
   const { em } = surface;
+  // On a line, numbers would be taken for values; and the centres' names need the room.
+  const numbered = stage.points.length <= fewPoints && stage.kind !== "line" && !app.shows("centers");
   stage.points.forEach((at, i) => {
     if (!at) return;
     const [x, y] = pixel(at);
     if (i === app.selected) {
       const distance = app.player.finished ? "" : `: d = ${figure(frame.distances[i], 4)}`;
       surface.text(pointName(stage, i) + distance, [x, y + (y < 3 * em ? 1.7 : -1.7) * em], { color: ink, bold: true, halo: true });
-    } else if (stage.points.length <= fewPoints || (stage.labels && stage.contacts?.includes(i))) {
+    } else if (numbered || (stage.labels && stage.contacts?.includes(i))) {
       surface.text(stage.labels?.[i] || String(stage.rows[i]), [x + 0.65 * em, y + 0.75 * em], { align: "left", size: 0.8, halo: true });
     }
   });

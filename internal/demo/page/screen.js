@@ -79,12 +79,12 @@ export class Screen {
     const { app } = this;
     const { state, player: { stage } } = app;
     if (app.connection) {
-      showSettings(state);
+      showSettings(app);
       showLesson(state);
     }
     describe(stage, this.#editor.movable);
     const focus = panels.includes(state.focus) ? state.focus : "plane";
-    byId("panels").dataset.focus = focus;
+    Object.assign(byId("panels").dataset, { focus, figure: this.#figureName });
     for (const panel of panels) byId(`${panel}-panel`).classList.toggle("focused", panel === focus);
     /** @type {Record<string, unknown>} */
     const has = { trail: stage.kind !== "line", exact: stage.exact, voronoi: stage.cells, bisectors: stage.bisectors, centers: stage.averages };

@@ -3,7 +3,7 @@
 import { boot } from "netsim/boot.js";
 import { byId, find, make, notify, setText } from "netsim/dom.js";
 import { counted } from "netsim/format.js";
-import { defaults } from "netsim/link.js";
+import { defaults, lessonState, linkKey, withoutPoints } from "netsim/link.js";
 
 /** @import { App } from "netsim/app.js" */
 /** @import { State } from "netsim/types.js" */
@@ -16,9 +16,6 @@ const select = (id) => find(id, HTMLSelectElement);
 /** @param {string} id */
 const input = (id) => find(id, HTMLInputElement);
 
-/** What goes when the points are replaced. @returns {Partial<State>} */
-const cleared = () => ({ points: [], labels: [], columns: [], file: "", geo: false, start: [], peel: 0, neuron: 0 });
-
 /** @param {App} app */
 export function bindSettings(app) {
   select("shape").append(...boot.shapes.map((name) => new Option(name)), make("option", { value: "", disabled: true }, "your own"));
@@ -29,7 +26,7 @@ export function bindSettings(app) {
   /** @type {(changes: Partial<State>) => Partial<State>} */
   const generated = (changes) => {
     const { points, n, dim } = app.state;
-    return { ...cleared(), n: points.length || n, dim: points[0]?.length ?? dim, ...changes };
+    return { ...withoutPoints(), n: points.length || n, dim: points[0]?.length ?? dim, ...changes };
   };
   /** @type {(value: string) => number} */
   const whole = (value) => Math.max(1, Math.min(1e9, Math.round(Number(value))));
@@ -92,12 +89,21 @@ async function openFile(app, file) {
     summary = `${file.name}: ${counted(points.length, "point")}`
       + (columns.length > 0 ? `, from ${columns.length > 8 ? counted(columns.length, "column") : columns.join(", ")}.` : ".")
       + (unused.length > 0 ? ` Not used: ${unused.slice(0, 8).join(", ")}${unused.length > 8 ? ", …" : "."}` : "");
-    // A lesson's settings were chosen for its own points.
-    const { divergence, side, rule, rate, wiring, fanIn, show, speed, focus, figure } = defaults();
-    const plain = app.state.lesson === "" ? {} : { divergence, side, rule, rate, wiring, fanIn, show, speed, focus, figure };
-    return { ...cleared(), ...plain, lesson: "", file: file.name, points, labels, columns, geo };
+    return { ...withoutLesson(app.state), ...withoutPoints(), lesson: "", file: file.name, points, labels, columns, geo };
   });
   if (app.player.stage !== before) notify(summary);
+}
+
+/**
+ * Returns the defaults of the settings that a lesson chose, for its own points, and the user has not.
+ * @param {State} state
+ * @returns {Partial<State>}
+ */
+function withoutLesson(state) {
+  const lesson = lessonState(state.lesson);
+  const keys = /** @type {const} */ (["divergence", "side", "rule", "rate", "wiring", "show", "speed", "focus", "figure"]);
+  const base = defaults();
+  return Object.fromEntries(keys.filter((key) => String(state[key]) === String(lesson[key])).map((key) => [key, base[key]]));
 }
 
 /**
@@ -113,8 +119,8 @@ function base64(file) {
   });
 }
 
-/** @param {State} state */
-export function showSettings(state) {
+/** @param {App} app */
+export function showSettings({ state, player: { stage } }) {
   const [schedule, parameter = ""] = state.rate.split(":");
   const own = state.points.length > 0;
   const values = {
@@ -129,7 +135,9 @@ export function showSettings(state) {
   setText(byId("parameter-name"), schedules[schedule]?.[0] ?? "");
   byId("parameter").parentElement?.toggleAttribute("hidden", state.rule !== "paper" || !(schedule in schedules));
   byId("fan-in").parentElement?.toggleAttribute("hidden", state.wiring !== "tree");
-  setText(byId("command"), own || state.peel > 0 ? "" : command(state));
+  // A lesson about this very rate leaves the class to find out.
+  setText(byId("caveat"), stage.caveat && lessonState(state.lesson).rate === defaults().rate ? `Note: ${stage.caveat}.` : "");
+  byId("command").replaceChildren(...(own || state.peel > 0 ? [] : command(state)).flatMap((words) => [make("span", {}, words), " "]));
 }
 
 /**
@@ -140,5 +148,5 @@ function command(state) {
   const base = defaults();
   const keys = /** @type {const} */ (["shape", "n", "dim", "seed", "divergence", "side", "rule", "rate", "wiring", "fanIn", "start"]);
   const flags = keys.filter((key) => String(state[key]) !== String(base[key]) && (key !== "rate" || state.rule === "paper"));
-  return ["netsim run", ...flags.map((key) => `--${key.replace("fanIn", "fan-in")}=${state[key]}`)].join(" ");
+  return ["netsim run", ...flags.map((key) => `--${linkKey(key)} ${state[key]}`)];
 }

@@ -111,11 +111,14 @@ function bindKeys(app, all) {
   const bindings = all.filter(({ live }) => !live || app.connection);
   byId("keys").append(...bindings.flatMap(({ label, does }) => [make("dt", {}, label), make("dd", {}, does)]));
   const actions = new Map(bindings.flatMap(({ keys }) => Object.entries(keys)));
-  // A control that was clicked gives up the keyboard, so that Space still pauses.
-  addEventListener("click", ({ detail, target }) => {
-    if (detail > 0 && target instanceof HTMLElement && target.matches("button, a, summary, [type=checkbox], [type=range]")) target.blur();
-  });
+  // A control that was worked by the pointer gives up the keyboard, so that Space still pauses.
+  let byPointer = false;
+  addEventListener("pointerdown", () => (byPointer = true));
+  for (const [type, controls] of [["click", "button, a, summary"], ["change", "select, input"]]) {
+    addEventListener(type, ({ target }) => byPointer && target instanceof HTMLElement && target.matches(controls) && target.blur());
+  }
   addEventListener("keydown", (event) => {
+    byPointer = false;
     const { key, target } = event;
     if (event.metaKey || event.ctrlKey !== event.altKey || !(target instanceof HTMLElement)) return;
     // A control keeps the keys that it has a use for.

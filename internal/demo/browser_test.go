@@ -1,0 +1,278 @@
+package demo
+
+import (
+	"bytes"
+	"encoding/json"
+	"math"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/netsim/netsim/geom"
+	"github.com/netsim/netsim/internal/generate"
+	"github.com/netsim/netsim/internal/scene"
+	"github.com/netsim/netsim/network"
+)
+
+// TestBrowser uses the page as people do, in one Chromium.
+func TestBrowser(t *testing.T) {
+	browser := startChromium(t)
+	for name, test := range map[string]func(*testing.T, *tab, testServer){
+		"playing": testPlaying, "figures": testFigures, "editing": testEditing, "files": testFiles,
+		"links": testLinks, "lessons": testLessons, "replay": testReplay, "seats": testSeats,
+	} {
+		t.Run(name, func(t *testing.T) { test(t, newTab(t, browser), startServer(t)) })
+	}
+}
+
+// shows checks a printed figure, which has six digits.
+func (p *tab) shows(id string, want float64) {
+	p.t.Helper()
+	got, err := strconv.ParseFloat(strings.NewReplacer(",", "", " m", "").Replace(p.text(id)), 64)
+	require.NoError(p.t, err)
+	assert.InDelta(p.t, want, got, 5.01e-6*math.Abs(want), id)
+}
+
+func (p *tab) isAt(cycle, phase string) {
+	p.t.Helper()
+	assert.Equal(p.t, cycle+" "+phase, p.text("cycle")+" "+evaluate[string](p, `document.querySelector("#phases [aria-current=true]")?.textContent ?? ""`))
+}
+
+func testPlaying(t *testing.T, p *tab, s testServer) {
+	p.open(s.url)
+	p.until(`player.playing && player.phase > 0`) // it moves unasked
+
+	p.open(s.url + "#lesson=ranknet&cycle=1&phase=1")
+	p.isAt("1", "Distance")
+	p.click("step-phase")
+	p.isAt("1", "Rank")
+	assert.Contains(t, p.text("narration"), "counts all 8")
+	p.press("]")
+	rank := evaluate[int](p, `player.frame.distances.filter((d, _, all) => d <= all[3]).length`)
+	assert.Contains(t, p.text("figure-note"), "point 4: "+strconv.Itoa(rank)+" of 8 limiters")
+	at := evaluate[[]float64](p, `(({ left, top }) => [left + 25, top + 50])($("network").getBoundingClientRect())`)
+	p.do(chromedp.MouseClickXY(at[0], at[1]))
+	p.until(`app.selected === 0`)
+
+	p.press(kb.ArrowRight)
+	p.isAt("1", "Update")
+	p.press(kb.ArrowRight)
+	p.isAt("2", "Distance")
+	p.press("...")
+	p.isAt("4", "Update")
+	fourth := p.text("center")
+	p.choose("scrub", "1")
+	p.isAt("2", "Update")
+	p.click("step-back")
+	p.isAt("2", "Rank")
+	p.press("...")
+	assert.Equal(t, fourth, p.text("center"))
+	p.click("reset")
+	p.isAt("1", "Distance")
+
+	p.choose("schedule", "constant")
+	evaluate[bool](p, `($("panels").hidden = true, await Promise.all(Array.from({ length: 650 }, () => player.stepCycle())), $("panels").hidden = false)`)
+	assert.Equal(t, []int{600, 650}, evaluate[[]int](p, `[player.frames.length, player.frame.cycle]`), "the buffer is bounded")
+	p.choose("speed", "1000")
+	p.press(" ")
+	p.until(`player.frame.cycle > 700`)
+}
+
+// testFigures runs the command that the page offers, and compares what the two print.
+func testFigures(t *testing.T, p *tab, s testServer) {
+	program := filepath.Join(t.TempDir(), "netsim.exe")
+	output, err := exec.CommandContext(t.Context(), "go", "build", "-buildvcs=false", "-o", program, "../../cmd/netsim").CombinedOutput()
+	require.NoError(t, err, string(output))
+	p.open(s.url + "#lesson=start&speed=10000")
+	for _, changes := range [][]string{
+		nil,
+		{"divergence", "kl", "side", "second", "shape", "gaussian", "schedule", "power", "wiring", "tree"},
+		{"rule", "corrective", "n", "1000", "dim", "5"},
+	} {
+		for k := 0; k < len(changes); k += 2 {
+			p.choose(changes[k], changes[k+1])
+		}
+		p.until(`player.finished`)
+		output, err := exec.CommandContext(t.Context(), program, append(strings.Fields(p.text("command"))[1:], "--json")...).Output()
+		require.NoError(t, err, p.text("command"))
+		var want struct {
+			Cycles, Radius float64
+			LowerBound     float64 `json:"lower_bound"`
+			Center         []float64
+			Goroutines     int
+			Exact          struct{ Radius float64 }
+		}
+		require.NoError(t, json.Unmarshal(output, &want))
+		p.shows("cycle", want.Cycles)
+		p.shows("radius", want.Radius)
+		p.shows("lower-bound", want.LowerBound)
+		p.shows("exact-radius", want.Exact.Radius)
+		assert.Equal(t, want.Center, evaluate[[]float64](p, `player.weight`))
+		assert.Equal(t, want.Goroutines, evaluate[int](p, `player.stage.goroutines`))
+	}
+}
+
+func testEditing(t *testing.T, p *tab, s testServer) {
+	p.open(s.url + "#lesson=contacts&cycle=20")
+	w := evaluate[[]float64](p, `player.weight`)
+	fromX, fromY := p.pixel(`player.stage.points[2]`)
+	toX, toY := p.pixel(`[0.45, 0.8]`)
+	p.do(chromedp.DragAndDropXY(fromX, fromY, toX, toY, 6))
+	p.until(`!player.busy && !app.dragging && player.stage.contacts.length === 3`)
+	assert.InDeltaSlice(t, []float64{0.45, 0.8}, evaluate[[]float64](p, `app.state.points[2]`), 0.005)
+	assert.InDeltaSlice(t, w, evaluate[[]float64](p, `player.weight`), 1e-12, "an edit keeps W")
+	p.isAt("1", "Distance")
+	p.shows("lower-bound", 0)
+
+	p.choose("speed", "10000")
+	p.click("play")
+	p.until(`player.finished`)
+	ball := evaluate[geom.Ball](p, `player.ball`)
+	for _, point := range evaluate[[][]float64](p, `app.state.points`) {
+		assert.LessOrEqual(t, math.Hypot(point[0]-ball.Center[0], point[1]-ball.Center[1]), ball.Radius*(1+1e-12))
+	}
+	for _, at := range evaluate[[][]float64](p, `player.ball.outline[0]`) {
+		assert.InEpsilon(t, ball.Radius, math.Hypot(at[0]-ball.Center[0], at[1]-ball.Center[1]), 1e-4, "the drawn circle is that ball")
+	}
+
+	p.do(chromedp.MouseClickXY(p.pixel(`[0.25, 0.22]`)))
+	p.until(`player.stage.n === 6 && player.finished`) // a finished run wakes
+	assert.Greater(t, evaluate[float64](p, `player.ball.radius`), ball.Radius)
+	p.press("[")
+	p.press(kb.ArrowUp, chromedp.KeyModifiers(kb.ModifierShift))
+	assert.Greater(t, evaluate[float64](p, `app.state.points[5][1]`), 0.23)
+	p.press(kb.Delete)
+	assert.Equal(t, 5, evaluate[int](p, `player.stage.n`))
+
+	p.open(s.url + "#v=1&points=0.01,0.01;1,1&divergence=itakura-saito&side=second&cycle=1")
+	p.do(chromedp.MouseClickXY(p.pixel(`[-0.05, 0.9]`)))
+	p.until(`$("message-text").textContent.includes("outside the domain")`)
+
+	p.open(s.url + "#lesson=solid&cycle=1")
+	x, y := p.pixel(`player.stage.points[0]`)
+	p.do(chromedp.DragAndDropXY(600, 300, 660, 320, 2))
+	turnedX, turnedY := p.pixel(`player.stage.points[0]`)
+	assert.Greater(t, math.Hypot(turnedX-x, turnedY-y), 1.0, "a solid picture turns")
+}
+
+const markup = `</script><img src=x onerror=console.log(1)>`
+
+func testFiles(t *testing.T, p *tab, s testServer) {
+	p.open(s.url + "#lesson=ranknet&cycle=1")
+	p.drop("<b>sites.csv", "name,x,y\n"+markup+",-30,0\nb,30,0\nc,20,5\n")
+	assert.Contains(t, p.message(), "<b>sites.csv: 3 points, from x, y")
+	p.shows("exact-radius", 30)
+	p.press("]")
+	assert.Contains(t, p.text("figure-note"), markup)
+	assert.Zero(t, evaluate[int](p, `document.querySelectorAll("img, b").length`))
+
+	p.drop("bad.csv", "x,y\n1,2\n3,oops\n5,6\n")
+	assert.Regexp(t, `bad\.csv.*3.*oops`, p.message())
+	p.drop("long.csv", "x,y\n"+strings.Repeat("1,2\n", maxPoints+1))
+	assert.Contains(t, p.message(), "at most 2,000 points")
+	p.drop("empty.csv", "")
+	assert.Contains(t, p.message(), "empty.csv")
+	p.choose("divergence", "kl")
+	assert.Contains(t, p.message(), "do not suit kl")
+	assert.Equal(t, "euclidean", evaluate[string](p, `$("divergence").value`))
+	p.shows("exact-radius", 30)
+
+	places := filepath.Join(t.TempDir(), "places.csv")
+	require.NoError(t, os.WriteFile(places, []byte("lat,lon\n0,179\n0,-179\n"), 0o644))
+	p.do(chromedp.SetUploadFiles(chromedp.ID("file"), []string{places}))
+	p.until(`player.stage.kind === "map"`)
+	p.shows("exact-radius", geom.EarthRadius*math.Pi/180)
+}
+
+func testLinks(t *testing.T, p *tab, s testServer) {
+	// A link of this release, with most of its keys. It must always mean the same.
+	p.open(s.url + "#v=1&divergence=kl&side=second&rate=power:0.9&wiring=tree&fan-in=2&seed=4&speed=3&neuron=2&focus=charts" +
+		"&cycle=7&phase=2&show=voronoi&start=2,2&column=a&column=b&label=p%26q&label=r+s&label=&points=1,1;4,1;2,1.1")
+	p.isAt("7", "Rank")
+	p.shows("exact-radius", 0.4874963662)
+	assert.Contains(t, p.text("figure-note"), "point 2 (r s)")
+
+	p.press("v2.")
+	p.until(`location.hash.includes("focus=network") && !location.hash.includes("phase=2")`)
+	const all = `JSON.stringify([app.state, player.frame, player.phase, $("readout").textContent], (key, value) => key === "steps" ? 0 : value)`
+	before := evaluate[string](p, all)
+	p.open(evaluate[string](p, `location.href`))
+	assert.JSONEq(t, before, evaluate[string](p, all))
+
+	for link, want := range map[string]string{
+		"v=2": "later release", "lesson=none": "no lesson", "n=many": "not a number", "n=2001": "at most 2,000 points",
+		"rule=oja": "oja", "v=1&file=a.csv": "Drop that file",
+	} {
+		evaluate[string](p, `location.hash = %q`, link)
+		p.until(`$("message-text").textContent.includes(%q)`, want)
+	}
+	p.open(s.url + "#rate=warp")
+	assert.Contains(t, p.message(), "warp")
+	assert.Equal(t, "start", evaluate[string](p, `app.state.lesson`), "a bad link leaves a page that works")
+}
+
+func (p *tab) openReplay(run scene.Run) {
+	var file bytes.Buffer
+	require.NoError(p.t, WriteReplay(p.t.Context(), &file, run))
+	name := filepath.Join(p.t.TempDir(), "run.html")
+	require.NoError(p.t, os.WriteFile(name, file.Bytes(), 0o644))
+	p.open("file:///" + strings.TrimPrefix(filepath.ToSlash(name), "/"))
+}
+
+func testReplay(t *testing.T, p *tab, s testServer) {
+	s.stop()
+	run := finishedRun(t, generate.Spec{N: 20, Dim: 2, Shape: "box", Seed: 1}, network.Config{})
+	run.Name, run.Columns, run.Label = markup, []string{markup, "<!--"}, func(int) string { return markup }
+	p.openReplay(run)
+	p.press(".r..")
+	p.isAt("2", "Update")
+	p.shows("lower-bound", run.Cycles[1].LowerBound)
+	assert.Contains(t, p.text("narration"), markup)
+	assert.Contains(t, p.text("about-facts"), markup)
+	assert.Zero(t, evaluate[int](p, `document.images.length + performance.getEntriesByType("resource").length`))
+	p.choose("speed", "10000")
+	p.click("play")
+	p.until(`player.finished`)
+	p.shows("cycle", float64(run.Result.Cycles))
+	p.shows("radius", run.Result.Radius)
+	assert.Equal(t, run.Result.Center, evaluate[[]float64](p, `player.weight`))
+
+	large := finishedRun(t, generate.Spec{N: 5000, Dim: 8, Shape: "gaussian", Seed: 1}, forCycles(50))
+	p.openReplay(large)
+	p.choose("scrub", "1000")
+	p.shows("radius", large.Result.Radius)
+	assert.Contains(t, p.text("plane-note"), "of 5,000 are drawn")
+	assert.NotEmpty(t, p.text("caption"))
+
+	run.Exact, run.Cycles, run.Result.Cycles, run.Result.Stop = geom.Ball{}, nil, 0, "interrupted"
+	p.openReplay(run)
+	p.press(kb.ArrowLeft + ".]r")
+	p.shows("radius", run.Result.Radius)
+	assert.Contains(t, p.text("narration"), "interrupted")
+}
+
+func testSeats(t *testing.T, p *tab, s testServer) {
+	for range maxViewers - 1 {
+		s.connect(t).open(shape(1))
+	}
+	p.open(s.url)
+	turnedAway := newTab(t, p.ctx)
+	turnedAway.open(s.url)
+	assert.Contains(t, turnedAway.message(), "The demo is full")
+
+	turnedAway.close()
+	p.do(chromedp.Navigate("about:blank"))
+	require.Eventually(t, func() bool { return len(s.seats) < maxViewers }, patience, time.Millisecond, "leaving frees the seat")
+	p.open(s.url)
+	s.stop()
+	p.until(`$("message-text").textContent.includes("connection to netsim demo was lost")`)
+}

@@ -1,0 +1,192 @@
+package demo
+
+import (
+	"bytes"
+	"compress/gzip"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/netsim/netsim/geom"
+	"github.com/netsim/netsim/internal/scene"
+	"github.com/netsim/netsim/solver"
+)
+
+// sequentialTrace returns the first cycles of a setup, from the engine with no neurons.
+func sequentialTrace(t testing.TB, wanted setup, cycles int) []solver.UpdateEvent {
+	config, err := wanted.config()
+	require.NoError(t, err)
+	points, err := wanted.points(config.Divergence)
+	require.NoError(t, err)
+	var recorder scene.Recorder
+	config.Cycles, config.Observer.OnUpdate = cycles, recorder.OnUpdate
+	_, err = solver.Sequential(t.Context(), points, config.Settings)
+	require.NoError(t, err)
+	return recorder.Cycles()
+}
+
+func TestEveryGeometryIsDrawnAndFollowsTheSequentialTrace(t *testing.T) {
+	viewer := startServer(t).connect(t)
+	for _, divergence := range geom.Divergences() {
+		for _, side := range []string{"first", "second"} {
+			for dim := 1; dim <= 5; dim++ {
+				name := divergence.String()
+				if name == "gaussian" && dim != 2 || name == "kl-simplex" && dim == 1 {
+					continue
+				}
+				wanted := shape(9, func(s *setup) { s.Divergence, s.Side, s.Dim = name, side, dim })
+				about := fmt.Sprint(name, " ", side, " ", dim)
+				answer := viewer.open(wanted)
+				shown := answer.Stage
+				assert.NotEmpty(t, shown.Exact.Outline, about)
+				assert.Equal(t, shown.Kind == scene.Line, shown.Curve != nil, about)
+				assert.Equal(t, shown.Kind == scene.Plane || shown.Kind == scene.Triangle, shown.Edges != nil, about)
+				assert.Equal(t, name == "gaussian", shown.Densities != nil, about)
+				for _, at := range shown.Points {
+					for j, x := range at {
+						assert.True(t, x >= shown.Box[0][j]-1e-4 && x <= shown.Box[1][j]+1e-4, about)
+					}
+				}
+				for _, event := range sequentialTrace(t, wanted, 3) {
+					got := answer.Frame
+					assert.Equal(t, event.W, got.Ball.Center, about)
+					assert.Equal(t, event.Next, got.Next, about)
+					assert.Equal(t, event.Winner, got.Winner, about)
+					assert.EqualValues(t, event.LowerBound, got.LowerBound, about)
+					assert.Equal(t, 9, got.Ranks[got.Winner], about)
+					assert.InEpsilon(t, event.Distance, float64(slices.Max(got.Distances)), 1e-5, about)
+					assert.Equal(t, shown.Points[got.Winner], got.Pull[len(got.Pull)-1], about)
+					answer = viewer.ask(request{Advance: 1})
+				}
+			}
+		}
+	}
+}
+
+func TestAwkwardPointsAreDrawn(t *testing.T) {
+	viewer := startServer(t).connect(t)
+	for name, points := range map[string][][]float64{
+		"one":       {{3, 4}},
+		"the same":  {{1, 1, 1}, {1, 1, 1}},
+		"zero":      {{0}},
+		"collinear": {{0, 0}, {1, 1}, {2, 2}},
+		"coplanar":  {{0, 0, 1}, {1, 1, 1}, {2, 0, 1}},
+		"huge":      {{1e200, 0}, {-1e200, 1e200}, {0, -1e200}},
+		"huge line": {{1e200}, {-1e200}},
+		"tiny":      {{1e-150, 0}, {-1e-150, 1e-150}, {0, -1e-150}},
+		"offset":    {{1e9, 1e9}, {1e9 + 1, 1e9}, {1e9, 1e9 + 1}},
+	} {
+		for _, peeling := range []bool{false, true} {
+			answer := viewer.ask(request{Open: new(shape(0, func(s *setup) { s.Points, s.Peeling = points, peeling }))})
+			require.Empty(t, answer.Error, name)
+			for j, low := range answer.Stage.Box[0] {
+				assert.Less(t, low, answer.Stage.Box[1][j], name)
+			}
+			assert.NotEmpty(t, answer.Frame.At, name)
+		}
+	}
+}
+
+func TestARunStopsOnItsResultWithABoundedHistory(t *testing.T) {
+	viewer := startServer(t).connect(t)
+	wanted := shape(2)
+	last := viewer.open(wanted).Frame
+	steps := last.Steps
+	for last.Result == nil {
+		last = viewer.ask(request{Advance: 1e9}).Frame
+		steps = append(steps, last.Steps...)
+	}
+	points, err := wanted.points(nil)
+	require.NoError(t, err)
+	want, err := solver.Sequential(t.Context(), points, solver.Settings{})
+	require.NoError(t, err)
+	require.Greater(t, want.Cycles, 1000)
+	assert.Equal(t, want.Cycles, last.Cycle)
+	assert.Equal(t, want.Center, last.Result.Ball.Center)
+	assert.EqualValues(t, want.Radius, last.Result.Ball.Radius)
+	assert.Less(t, len(steps), 900)
+	assert.Len(t, last.Recent, recentCycles)
+	assert.Equal(t, want.Cycles, viewer.ask(request{Advance: 1}).Frame.Cycle, "it goes no further")
+}
+
+func TestWirings(t *testing.T) {
+	viewer := startServer(t).connect(t)
+	tree := viewer.open(shape(10, func(s *setup) { s.Wiring, s.FanIn = "tree", 3 }))
+	assert.Equal(t, 10+(10+4+2)+1, tree.Stage.Goroutines)
+	assert.Equal(t, 3, tree.Frame.GroupSize)
+	assert.Len(t, tree.Frame.Upper, 2)
+	assert.Equal(t, "tree", viewer.open(shape(maxPoints)).Stage.Wiring, "as netsim run chooses")
+	assert.EqualValues(t, 100, viewer.open(shape(10, func(s *setup) { s.Wiring = "mesh" })).Stage.Limiters)
+}
+
+func TestARefusedSetupLeavesTheRunAlone(t *testing.T) {
+	viewer := startServer(t).connect(t)
+	cycle := viewer.open(shape(5, func(s *setup) { s.Rate = "constant:0.5" })).Frame.Cycle
+	for want, change := range map[string]func(*setup){
+		"at most 2,000 points":        func(s *setup) { s.N = math.MaxInt },
+		"at most 200 dimensions":      func(s *setup) { s.Dim = 201 },
+		"at most 100,000 coordinates": func(s *setup) { s.N, s.Dim = 1000, 101 },
+		"mesh takes at most 256":      func(s *setup) { s.N, s.Wiring = 257, "mesh" },
+		"at least 1":                  func(s *setup) { s.N = -1 },
+		"unknown shape":               func(s *setup) { s.Shape = "blob" },
+		"cosine":                      func(s *setup) { s.Divergence = "cosine" },
+		"constant":                    func(s *setup) { s.Rate = "constant:2" },
+		"point 2 has 1 coordinate,":   func(s *setup) { s.Points = [][]float64{{1, 2}, {3}} },
+		"do not suit kl: ":            func(s *setup) { s.Points, s.Divergence = [][]float64{{1, 2}, {3, -1}}, "kl" },
+		"cannot use the start":        func(s *setup) { s.Start = []float64{1, 2, 3} },
+	} {
+		assert.Contains(t, viewer.ask(request{Open: new(shape(5, change))}).Error, want)
+		cycle++
+		assert.Equal(t, cycle, viewer.ask(request{Advance: 1}).Frame.Cycle)
+	}
+}
+
+func TestLiftKeepsToTheDomain(t *testing.T) {
+	viewer := startServer(t).connect(t)
+	viewer.open(shape(5, func(s *setup) { s.Divergence, s.Dim = "kl-simplex", 3 }))
+	assert.Equal(t, []float64{0.25, 0.25, 0.5}, viewer.ask(request{Lift: &scene.Point{0.25, 0.25}}).Point)
+	assert.Nil(t, viewer.ask(request{Lift: &scene.Point{0.75, 0.75}}).Point)
+}
+
+func TestPeelingRemovesTheContactPoints(t *testing.T) {
+	viewer := startServer(t).connect(t)
+	before := viewer.open(shape(80, func(s *setup) { s.Shape, s.Peeling = "gaussian", true })).Stage
+	for round := 1; round <= 3; round++ {
+		after := viewer.open(shape(80, func(s *setup) { s.Shape, s.Peel = "gaussian", round })).Stage
+		left := slices.Clone(before.Rows)
+		for _, k := range slices.Backward(before.Contacts) {
+			left = slices.Delete(left, k, k+1)
+		}
+		assert.Equal(t, left, after.Rows)
+		assert.InEpsilon(t, after.Peeling.Radii[round], float64(after.Exact.Radius), 1e-12)
+		assert.Len(t, after.Peeling.Removed, 80-after.N)
+		before = after
+	}
+	deepest := viewer.open(shape(80, func(s *setup) { s.Peel = 1000 })).Stage.Peeling
+	assert.Equal(t, len(deepest.Radii)-1, deepest.Done)
+}
+
+func TestUploads(t *testing.T) {
+	viewer := startServer(t).connect(t)
+	read := func(name, content string) reply {
+		return viewer.ask(request{Read: &upload{Name: name, Content: []byte(content)}})
+	}
+	long := strings.Repeat("é", 200)
+	got := read("a.csv", "name;x;y\n"+long+";1,5;2\nb;3;4\n").Table
+	assert.Equal(t, &table{Points: [][]float64{{1.5, 2}, {3, 4}}, Labels: []string{long[:2*79] + "…", "b"}, Columns: []string{"x", "y"}}, got)
+	assert.True(t, read("a.csv", "lat,lon\n1,2\n3,4\n").Table.Geo)
+	assert.Regexp(t, `bad\.csv.*3.*oops`, read("bad.csv", "x,y\n1,2\n3,oops\n5,6\n").Error)
+	assert.Contains(t, read("big.csv", "x,y\n"+strings.Repeat("1,2\n", maxPoints+1)).Error, "at most 2,000 points")
+
+	var packed bytes.Buffer
+	packer := gzip.NewWriter(&packed)
+	_, err := packer.Write([]byte("x,y\n1,2\n" + strings.Repeat("\n", 2*maxFileBytes)))
+	require.NoError(t, err)
+	require.NoError(t, packer.Close())
+	assert.Contains(t, read("big.csv.gz", packed.String()).Error, "limit")
+}
