@@ -4,14 +4,21 @@ import "iter"
 
 // Barrier sends a tick to each of its members, and waits until all have done their work.
 //
-// The members stand in chains. The barrier ticks the head of each chain, each member
-// passes the tick on when its work is done, and the tail hands it back. That wakes
-// every member once, with no counter for them to fight over, and a few chains for
-// each core keep all the cores busy.
+// The members stand in chains. A hand ticks the head of a chain, each member passes
+// the tick on when its work is done, and the tail gives it back. That wakes every
+// member once, with no counter for them to fight over.
 type Barrier[Tick any] struct {
 	members []Member[Tick]
-	heads   []chan Tick
-	arrived chan Tick
+	hands   *Hands
+	shares  []share[Tick] // by hand
+	tick    Tick
+	job     func(hand int) // tickShare, bound once so that Release allocates nothing
+}
+
+// share is the chains that one hand ticks.
+type share[Tick any] struct {
+	heads []chan Tick
+	tails chan Tick
 }
 
 // Member is one goroutine's place at a barrier.
@@ -19,22 +26,31 @@ type Member[Tick any] struct {
 	in, out chan Tick
 }
 
-// NewBarrier returns a barrier whose members stand in the given number of chains.
-// Members that wait for each other within a phase need a chain each.
-func NewBarrier[Tick any](members, chains int) *Barrier[Tick] {
-	chains = min(max(chains, 1), members)
-	b := &Barrier[Tick]{members: make([]Member[Tick], members), arrived: make(chan Tick, chains)}
-	for chain := range chains {
-		in := make(chan Tick)
-		b.heads = append(b.heads, in)
-		for i, end := chain*members/chains, (chain+1)*members/chains; i < end; i++ {
-			out := b.arrived
-			if i+1 < end {
-				out = make(chan Tick)
+// The lengths of a barrier's chains.
+const (
+	// Relayed is for members that work alone. A large barrier still has many
+	// chains, so that an idle core can take some from a slow one.
+	Relayed = 1024
+	// AllAtOnce is for members that wait for each other within a phase.
+	AllAtOnce = 1
+)
+
+// NewBarrier returns a barrier whose members stand in chains of up to the given length.
+func NewBarrier[Tick any](hands *Hands, members, chainLength int) *Barrier[Tick] {
+	b := &Barrier[Tick]{members: make([]Member[Tick], members), hands: hands}
+	b.job = b.tickShare
+	for hand, count := 0, hands.share(members); hand < count; hand++ {
+		own := b.members[hand*members/count : (hand+1)*members/count]
+		s := share[Tick]{tails: make(chan Tick, len(own)/chainLength+1)}
+		for i := range own {
+			own[i] = Member[Tick]{in: make(chan Tick), out: s.tails}
+			if i%chainLength == 0 {
+				s.heads = append(s.heads, own[i].in)
+			} else {
+				own[i-1].out = own[i].in
 			}
-			b.members[i] = Member[Tick]{in, out}
-			in = out
 		}
+		b.shares = append(b.shares, s)
 	}
 	return b
 }
@@ -44,11 +60,17 @@ func (b *Barrier[Tick]) Member(i int) Member[Tick] { return b.members[i] }
 
 // Release sends the tick to every member, and returns when all have finished with it.
 func (b *Barrier[Tick]) Release(tick Tick) {
-	for _, head := range b.heads {
-		head <- tick
+	b.tick = tick
+	b.hands.do(len(b.shares), b.job)
+}
+
+func (b *Barrier[Tick]) tickShare(hand int) {
+	s := b.shares[hand]
+	for _, head := range s.heads {
+		head <- b.tick
 	}
-	for range b.heads {
-		<-b.arrived
+	for range s.heads {
+		<-s.tails
 	}
 }
 

@@ -16,25 +16,29 @@ import (
 )
 
 func TestReleaseWaitsForEveryMemberHoweverSlow(t *testing.T) {
-	for _, chains := range []int{0, 1, 3, 10, 99} {
-		synctest.Test(t, func(t *testing.T) {
-			barrier, sums := clock.NewBarrier[int](10, chains), make([]int, 10)
-			var members sync.WaitGroup
-			for i := range sums {
-				members.Go(func() {
-					for tick := range barrier.Member(i).Ticks() {
-						time.Sleep(time.Duration(i) * time.Hour)
-						sums[i] += tick
-					}
-				})
-			}
-			for tick, want := range []int{0, 1, 3, 6} {
-				barrier.Release(tick)
-				assert.Equal(t, slices.Repeat([]int{want}, 10), sums)
-			}
-			barrier.Close()
-			members.Wait()
-		})
+	for _, size := range []int{1, 10, 301} {
+		for _, chainLength := range []int{clock.AllAtOnce, 3, clock.Relayed} {
+			synctest.Test(t, func(t *testing.T) {
+				hands := clock.NewHands(size)
+				defer hands.Close()
+				barrier, sums := clock.NewBarrier[int](hands, size, chainLength), make([]int, size)
+				var members sync.WaitGroup
+				for i := range sums {
+					members.Go(func() {
+						for tick := range barrier.Member(i).Ticks() {
+							time.Sleep(time.Duration(i) * time.Hour)
+							sums[i] += tick
+						}
+					})
+				}
+				for tick, want := range []int{0, 1, 3, 6} {
+					barrier.Release(tick)
+					assert.Equal(t, slices.Repeat([]int{want}, size), sums)
+				}
+				barrier.Close()
+				members.Wait()
+			})
+		}
 	}
 }
 

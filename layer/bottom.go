@@ -14,10 +14,10 @@ type Bottom struct {
 }
 
 // NewBottom wires neuron i to axon i. Each phase begins with a W from the channel.
-func NewBottom(space *geom.Space, w <-chan []float64, above []neuron.Axon, faults *clock.Faults) *Bottom {
+func NewBottom(hands *clock.Hands, space *geom.Space, w <-chan []float64, above []neuron.Axon, faults *clock.Faults) *Bottom {
 	points := space.Working()
 	l := &Bottom{
-		Barrier: clock.NewBarrier[[]float64](len(above), chains(len(above), 4*space.Dim())),
+		Barrier: clock.NewBarrier[[]float64](hands, len(above), clock.Relayed),
 		neurons: make([]neuron.Bottom, len(above)),
 		w:       w,
 	}

@@ -1,11 +1,14 @@
 package layer
 
-import "github.com/netsim/netsim/neuron"
+import (
+	"github.com/netsim/netsim/clock"
+	"github.com/netsim/netsim/neuron"
+)
 
 // NewMesh returns the paper's RANKNET, literally: each of its n neurons sends a
 // message to every one, so a cycle has n² of them.
-func NewMesh(n int, top neuron.Axon) *Middle {
-	l := newLevel(n, n) // the neurons wait for each other, so all must wake at once
+func NewMesh(hands *clock.Hands, n int, top neuron.Axon) *Middle {
+	l := newLevel(hands, n, clock.AllAtOnce)
 	inboxes := make([]chan neuron.Message, n)
 	for i := range l.neurons {
 		inboxes[i] = make(chan neuron.Message, n)

@@ -21,9 +21,9 @@ type level struct {
 }
 
 // newLevel makes neurons that have their inputs, but no peers or axons yet.
-func newLevel(size, chains int) *level {
+func newLevel(hands *clock.Hands, size, chainLength int) *level {
 	l := &level{
-		Barrier: clock.NewBarrier[[]float64](size, chains),
+		Barrier: clock.NewBarrier[[]float64](hands, size, chainLength),
 		neurons: make([]neuron.Middle, size),
 		inputs:  make([]neuron.Axon, size),
 	}

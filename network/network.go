@@ -23,6 +23,7 @@ type Network struct {
 	layers     []layer.Layer
 	middle     *layer.Middle
 	clock      clock.Clock
+	hands      *clock.Hands
 	neurons    errgroup.Group
 	wiring     Wiring
 	goroutines int
@@ -55,16 +56,16 @@ func assemble(ctx context.Context, points geom.Points, config Config) (*Network,
 	if err != nil {
 		return nil, err
 	}
-	faults := new(clock.Faults)
-	top := layer.NewTop(learner, faults)
+	hands, faults := clock.NewHands(points.Len()), new(clock.Faults)
+	top := layer.NewTop(hands, learner, faults)
 	var middle *layer.Middle
 	switch wiring {
 	case Mesh:
-		middle = layer.NewMesh(points.Len(), top.Input)
+		middle = layer.NewMesh(hands, points.Len(), top.Input)
 	case Bus:
-		middle = layer.NewBus(points.Len(), top.Input)
+		middle = layer.NewBus(hands, points.Len(), top.Input)
 	default:
-		middle = layer.NewTree(points.Len(), config.fanIn(), top.Input)
+		middle = layer.NewTree(hands, points.Len(), config.fanIn(), top.Input)
 	}
 	var distances []float64
 	var ranks [][]int
@@ -74,10 +75,10 @@ func assemble(ctx context.Context, points geom.Points, config Config) (*Network,
 	if config.Observer.OnRank != nil {
 		ranks = middle.ProbeRanks()
 	}
-	bottom := layer.NewBottom(learner.Space(), top.W, middle.Inputs(), faults)
+	bottom := layer.NewBottom(hands, learner.Space(), top.W, middle.Inputs(), faults)
 
 	return &Network{
-		learner: learner, layers: []layer.Layer{bottom, middle, top}, middle: middle, wiring: wiring,
+		learner: learner, layers: []layer.Layer{bottom, middle, top}, middle: middle, hands: hands, wiring: wiring,
 		clock: clock.Clock{Faults: faults, Phases: []clock.Phase{
 			config.phase("distance", bottom, func() error { return learner.ReportDistances(distances) }),
 			config.phase("rank", middle, func() error { return learner.ReportRanks(ranks, middle.GroupSize()) }),
@@ -145,6 +146,10 @@ func (n *Network) Traffic() (messages, comparisons int64) {
 // Between phases every neuron is asleep on its clock channel, whatever went wrong
 // before. So closing those channels is the whole of shutdown.
 func (n *Network) Close() {
+	if n.layers == nil {
+		return
+	}
+	n.hands.Close()
 	for _, l := range n.layers {
 		l.Close()
 	}

@@ -54,14 +54,15 @@ func (f *floor) close() {
 
 // relay is the network's own clock, with two layers of neurons that have no work.
 type relay struct {
+	hands  *clock.Hands
 	layers [2]*clock.Barrier[[]float64]
 	alive  sync.WaitGroup
 }
 
-func newRelay(n, chains int) *relay {
-	r := new(relay)
+func newRelay(n int) *relay {
+	r := &relay{hands: clock.NewHands(n)}
 	for l := range r.layers {
-		r.layers[l] = clock.NewBarrier[[]float64](n, chains)
+		r.layers[l] = clock.NewBarrier[[]float64](r.hands, n, clock.Relayed)
 		for i := range n {
 			member := r.layers[l].Member(i)
 			r.alive.Go(func() {
@@ -81,6 +82,7 @@ func (r *relay) cycle() {
 }
 
 func (r *relay) close() {
+	r.hands.Close()
 	for _, layer := range r.layers {
 		layer.Close()
 	}
@@ -96,21 +98,6 @@ func timeCrowd(ctx context.Context, c crowd, limit time.Duration) (float64, erro
 		c.cycle()
 		return time.Since(began).Seconds(), nil
 	})
-}
-
-// timeRelay times the relay with a single chain and, if there are more cores, with
-// several chains for each. It returns the better.
-func timeRelay(ctx context.Context, n int, limit time.Duration) (float64, error) {
-	cores := runtime.GOMAXPROCS(0)
-	if cores == 1 {
-		return timeCrowd(ctx, newRelay(n, 1), limit/2)
-	}
-	several, err := timeCrowd(ctx, newRelay(n, 8*cores), limit/2)
-	if err != nil {
-		return 0, err
-	}
-	single, err := timeCrowd(ctx, newRelay(n, 1), limit/2)
-	return min(several, single), err
 }
 
 // RunFloor starts the floor for n points, runs its cycles, and ends it: the least

@@ -39,7 +39,7 @@ func (t trial) run(ctx context.Context) (f Figures, err error) {
 		f.Floor, err = timeCrowd(ctx, newFloor(t.Cell.N), t.Time)
 		return f, err
 	case relayTrial:
-		f.Relay, err = timeRelay(ctx, t.Cell.N, t.Time)
+		f.Relay, err = timeCrowd(ctx, newRelay(t.Cell.N), t.Time)
 		return f, err
 	}
 	spec, config, err := t.Cell.settings()
