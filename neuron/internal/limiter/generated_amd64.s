@@ -130,34 +130,29 @@ TEXT ·belowAVX2(SB), NOSPLIT, $0-32
 	VXORPD       Y4, Y4, Y4
 
 unrolled:
-	CMPQ    CX, $0x10
-	JL      unrolled_done
-	VMOVUPD (AX), Y5
-	VCMPPD  $0x11, Y0, Y5, Y5
-	VPSUBQ  Y5, Y1, Y1
-	VMOVUPD 32(AX), Y5
-	VCMPPD  $0x11, Y0, Y5, Y5
-	VPSUBQ  Y5, Y2, Y2
-	VMOVUPD 64(AX), Y5
-	VCMPPD  $0x11, Y0, Y5, Y5
-	VPSUBQ  Y5, Y3, Y3
-	VMOVUPD 96(AX), Y5
-	VCMPPD  $0x11, Y0, Y5, Y5
-	VPSUBQ  Y5, Y4, Y4
-	ADDQ    $0x00000080, AX
-	SUBQ    $0x10, CX
-	JMP     unrolled
+	CMPQ   CX, $0x10
+	JL     unrolled_done
+	VCMPPD $0x1e, (AX), Y0, Y5
+	VPSUBQ Y5, Y1, Y1
+	VCMPPD $0x1e, 32(AX), Y0, Y5
+	VPSUBQ Y5, Y2, Y2
+	VCMPPD $0x1e, 64(AX), Y0, Y5
+	VPSUBQ Y5, Y3, Y3
+	VCMPPD $0x1e, 96(AX), Y0, Y5
+	VPSUBQ Y5, Y4, Y4
+	ADDQ   $0x00000080, AX
+	SUBQ   $0x10, CX
+	JMP    unrolled
 
 unrolled_done:
 single:
-	CMPQ    CX, $0x04
-	JL      single_done
-	VMOVUPD (AX), Y5
-	VCMPPD  $0x11, Y0, Y5, Y5
-	VPSUBQ  Y5, Y1, Y1
-	ADDQ    $0x00000020, AX
-	SUBQ    $0x04, CX
-	JMP     single
+	CMPQ   CX, $0x04
+	JL     single_done
+	VCMPPD $0x1e, (AX), Y0, Y5
+	VPSUBQ Y5, Y1, Y1
+	ADDQ   $0x00000020, AX
+	SUBQ   $0x04, CX
+	JMP    single
 
 single_done:
 	VPADDQ       Y2, Y1, Y1
@@ -184,34 +179,29 @@ TEXT ·atMostAVX2(SB), NOSPLIT, $0-32
 	VXORPD       Y4, Y4, Y4
 
 unrolled:
-	CMPQ    CX, $0x10
-	JL      unrolled_done
-	VMOVUPD (AX), Y5
-	VCMPPD  $0x12, Y0, Y5, Y5
-	VPSUBQ  Y5, Y1, Y1
-	VMOVUPD 32(AX), Y5
-	VCMPPD  $0x12, Y0, Y5, Y5
-	VPSUBQ  Y5, Y2, Y2
-	VMOVUPD 64(AX), Y5
-	VCMPPD  $0x12, Y0, Y5, Y5
-	VPSUBQ  Y5, Y3, Y3
-	VMOVUPD 96(AX), Y5
-	VCMPPD  $0x12, Y0, Y5, Y5
-	VPSUBQ  Y5, Y4, Y4
-	ADDQ    $0x00000080, AX
-	SUBQ    $0x10, CX
-	JMP     unrolled
+	CMPQ   CX, $0x10
+	JL     unrolled_done
+	VCMPPD $0x1d, (AX), Y0, Y5
+	VPSUBQ Y5, Y1, Y1
+	VCMPPD $0x1d, 32(AX), Y0, Y5
+	VPSUBQ Y5, Y2, Y2
+	VCMPPD $0x1d, 64(AX), Y0, Y5
+	VPSUBQ Y5, Y3, Y3
+	VCMPPD $0x1d, 96(AX), Y0, Y5
+	VPSUBQ Y5, Y4, Y4
+	ADDQ   $0x00000080, AX
+	SUBQ   $0x10, CX
+	JMP    unrolled
 
 unrolled_done:
 single:
-	CMPQ    CX, $0x04
-	JL      single_done
-	VMOVUPD (AX), Y5
-	VCMPPD  $0x12, Y0, Y5, Y5
-	VPSUBQ  Y5, Y1, Y1
-	ADDQ    $0x00000020, AX
-	SUBQ    $0x04, CX
-	JMP     single
+	CMPQ   CX, $0x04
+	JL     single_done
+	VCMPPD $0x1d, (AX), Y0, Y5
+	VPSUBQ Y5, Y1, Y1
+	ADDQ   $0x00000020, AX
+	SUBQ   $0x04, CX
+	JMP    single
 
 single_done:
 	VPADDQ       Y2, Y1, Y1

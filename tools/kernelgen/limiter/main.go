@@ -14,6 +14,15 @@ const (
 	lessOrEqual operand.U8 = 0x12
 )
 
+// mirrored returns the predicate with its operands swapped, so that a value can stay in memory.
+func mirrored(predicate operand.U8) operand.U8 {
+	const greater, greaterOrEqual = 0x1e, 0x1d
+	if predicate == less {
+		return greater
+	}
+	return greaterOrEqual
+}
+
 func main() {
 	avo.ConstraintExpr("amd64,!purego")
 	for _, lanes := range []int{8, 4} {
@@ -48,13 +57,14 @@ func count(name string, predicate operand.U8, lanes int) {
 		avo.JL(operand.LabelRef(label + "_done"))
 		for i, count := range counts[:vectors] {
 			x := vector()
-			avo.VMOVUPD(operand.Mem{Base: values, Disp: 8 * lanes * i}, x)
+			at := operand.Mem{Base: values, Disp: 8 * lanes * i}
 			if lanes == 8 {
+				avo.VMOVUPD(at, x)
 				fired := avo.K()
 				avo.VCMPPD(predicate, threshold, x, fired)
 				avo.VPSUBQ(minusOne, count, fired, count)
 			} else {
-				avo.VCMPPD(predicate, threshold, x, x)
+				avo.VCMPPD(mirrored(predicate), at, threshold, x)
 				avo.VPSUBQ(x, count, count)
 			}
 		}
