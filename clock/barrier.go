@@ -1,53 +1,68 @@
 package clock
 
-import "iter"
+import (
+	"iter"
+	"slices"
+	"sync"
+)
 
-// Barrier sends a tick to each of its members, and waits until all have done their work.
+// Barrier sends a tick to each of its members, and waits until all have done their
+// work. Each of the clock's hands has a share of the members.
 //
-// The members stand in chains. A hand ticks the head of a chain, each member passes
-// the tick on when its work is done, and the tail gives it back. That wakes every
-// member once, with no counter for them to fight over.
+// A small share is a chain: the hand ticks its head, each member passes the tick on
+// when its work is done, and the tail reports. That is the cheapest way to wake
+// goroutines that are in the cache. A large share is not, and its hand ticks the
+// members itself, a batch at a time, so that their cache misses overlap.
 type Barrier[Tick any] struct {
 	members []Member[Tick]
 	hands   *Hands
-	shares  []share[Tick] // by hand
+	shares  []*share[Tick] // by hand
+	batch   int
 	tick    Tick
 	job     func(hand int) // tickShare, bound once so that Release allocates nothing
 }
 
-// share is the chains that one hand ticks.
+const (
+	longestChain = 1024
+	batchSize    = 128 // half of what a core's run queue holds
+)
+
+// share is the members of one hand.
 type share[Tick any] struct {
-	heads []chan Tick
-	tails chan Tick
+	heads   []chan Tick // of the members that the hand ticks itself
+	working sync.WaitGroup
+	_       [64]byte // keeps two hands' counters out of one cache line
 }
 
 // Member is one goroutine's place at a barrier.
 type Member[Tick any] struct {
-	in, out chan Tick
+	in      chan Tick
+	next    chan Tick // in a chain, but for its tail
+	working *sync.WaitGroup
 }
 
-// The lengths of a barrier's chains.
-const (
-	// Relayed is for members that work alone. A large barrier still has many
-	// chains, so that an idle core can take some from a slow one.
-	Relayed = 1024
-	// AllAtOnce is for members that wait for each other within a phase.
-	AllAtOnce = 1
-)
+// NewBarrier returns a barrier for members that work alone, and so may take turns.
+func NewBarrier[Tick any](hands *Hands, members int) *Barrier[Tick] {
+	return newBarrier[Tick](hands, members, longestChain, batchSize)
+}
 
-// NewBarrier returns a barrier whose members stand in chains of up to the given length.
-func NewBarrier[Tick any](hands *Hands, members, chainLength int) *Barrier[Tick] {
-	b := &Barrier[Tick]{members: make([]Member[Tick], members), hands: hands}
+// NewMeeting returns a barrier that wakes all its members at once, so that they can
+// wait for each other within a phase.
+func NewMeeting[Tick any](hands *Hands, members int) *Barrier[Tick] {
+	return newBarrier[Tick](hands, members, 1, members)
+}
+
+func newBarrier[Tick any](hands *Hands, members, longestChain, batch int) *Barrier[Tick] {
+	b := &Barrier[Tick]{members: make([]Member[Tick], members), hands: hands, batch: batch}
 	b.job = b.tickShare
 	for hand, count := 0, hands.share(members); hand < count; hand++ {
-		own := b.members[hand*members/count : (hand+1)*members/count]
-		s := share[Tick]{tails: make(chan Tick, len(own)/chainLength+1)}
+		s, own := new(share[Tick]), b.members[hand*members/count:(hand+1)*members/count]
 		for i := range own {
-			own[i] = Member[Tick]{in: make(chan Tick), out: s.tails}
-			if i%chainLength == 0 {
-				s.heads = append(s.heads, own[i].in)
+			own[i] = Member[Tick]{in: make(chan Tick), working: &s.working}
+			if i > 0 && len(own) <= longestChain {
+				own[i-1].next = own[i].in
 			} else {
-				own[i-1].out = own[i].in
+				s.heads = append(s.heads, own[i].in)
 			}
 		}
 		b.shares = append(b.shares, s)
@@ -66,11 +81,12 @@ func (b *Barrier[Tick]) Release(tick Tick) {
 
 func (b *Barrier[Tick]) tickShare(hand int) {
 	s := b.shares[hand]
-	for _, head := range s.heads {
-		head <- b.tick
-	}
-	for range s.heads {
-		<-s.tails
+	for heads := range slices.Chunk(s.heads, b.batch) {
+		s.working.Add(len(heads))
+		for _, head := range heads {
+			head <- b.tick
+		}
+		s.working.Wait()
 	}
 }
 
@@ -87,7 +103,11 @@ func (m Member[Tick]) Ticks() iter.Seq[Tick] {
 	return func(yield func(Tick) bool) {
 		for tick := range m.in {
 			more := yield(tick)
-			m.out <- tick
+			if m.next != nil {
+				m.next <- tick
+			} else {
+				m.working.Done()
+			}
 			if !more {
 				return
 			}

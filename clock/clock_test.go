@@ -16,12 +16,12 @@ import (
 )
 
 func TestReleaseWaitsForEveryMemberHoweverSlow(t *testing.T) {
-	for _, size := range []int{1, 10, 301} {
-		for _, chainLength := range []int{clock.AllAtOnce, 3, clock.Relayed} {
+	for _, size := range []int{1, 10, 301, 2500} {
+		for _, newBarrier := range []func(*clock.Hands, int) *clock.Barrier[int]{clock.NewBarrier[int], clock.NewMeeting[int]} {
 			synctest.Test(t, func(t *testing.T) {
 				hands := clock.NewHands(size)
 				defer hands.Close()
-				barrier, sums := clock.NewBarrier[int](hands, size, chainLength), make([]int, size)
+				barrier, sums := newBarrier(hands, size), make([]int, size)
 				var members sync.WaitGroup
 				for i := range sums {
 					members.Go(func() {

@@ -18,7 +18,7 @@ type Hands struct {
 }
 
 // leastShare is the fewest members that are worth another core's help.
-const leastShare = 100
+const leastShare = 200
 
 // NewHands starts enough hands for barriers of up to the given number of members.
 func NewHands(members int) *Hands {

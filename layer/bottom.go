@@ -17,7 +17,7 @@ type Bottom struct {
 func NewBottom(hands *clock.Hands, space *geom.Space, w <-chan []float64, above []neuron.Axon, faults *clock.Faults) *Bottom {
 	points := space.Working()
 	l := &Bottom{
-		Barrier: clock.NewBarrier[[]float64](hands, len(above), clock.Relayed),
+		Barrier: clock.NewBarrier[[]float64](hands, len(above)),
 		neurons: make([]neuron.Bottom, len(above)),
 		w:       w,
 	}

@@ -14,7 +14,7 @@ func NewBus(hands *clock.Hands, n int, top neuron.Axon) *Middle {
 // newBusLevel divides its neurons into RANKNETs of groupSize. The winner of group g
 // fires axon g.
 func newBusLevel(hands *clock.Hands, size, groupSize int, above []neuron.Axon) *level {
-	l := newLevel(hands, size, clock.Relayed)
+	l := newLevel(clock.NewBarrier[[]float64](hands, size), size)
 	l.addFrame()
 	for g, axon := range above {
 		bus := &neuron.Bus{From: g * groupSize, To: min((g+1)*groupSize, size)}

@@ -8,7 +8,7 @@ import (
 // NewMesh returns the paper's RANKNET, literally: each of its n neurons sends a
 // message to every one, so a cycle has n² of them.
 func NewMesh(hands *clock.Hands, n int, top neuron.Axon) *Middle {
-	l := newLevel(hands, n, clock.AllAtOnce)
+	l := newLevel(clock.NewMeeting[[]float64](hands, n), n)
 	inboxes := make([]chan neuron.Message, n)
 	for i := range l.neurons {
 		inboxes[i] = make(chan neuron.Message, n)

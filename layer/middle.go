@@ -21,9 +21,9 @@ type level struct {
 }
 
 // newLevel makes neurons that have their inputs, but no peers or axons yet.
-func newLevel(hands *clock.Hands, size, chainLength int) *level {
+func newLevel(barrier *clock.Barrier[[]float64], size int) *level {
 	l := &level{
-		Barrier: clock.NewBarrier[[]float64](hands, size, chainLength),
+		Barrier: barrier,
 		neurons: make([]neuron.Middle, size),
 		inputs:  make([]neuron.Axon, size),
 	}

@@ -17,7 +17,7 @@ type Top struct {
 // NewTop wires a neuron around the learner.
 func NewTop(hands *clock.Hands, learner *solver.Learner, faults *clock.Faults) *Top {
 	in, out := make(chan neuron.Signal, 1), make(chan []float64, 1)
-	l := &Top{Barrier: clock.NewBarrier[struct{}](hands, 1, clock.Relayed), Input: neuron.Axon{To: in}, W: out}
+	l := &Top{Barrier: clock.NewBarrier[struct{}](hands, 1), Input: neuron.Axon{To: in}, W: out}
 	l.neuron = neuron.Top{Learner: learner, In: in, Out: out, Clock: l.Member(0), Faults: faults}
 	return l
 }

@@ -132,7 +132,7 @@ func TestSoakWithRandomCancellations(t *testing.T) {
 	for seed := range uint64(testkit.Soak(150, 10_000)) {
 		random := rand.New(rand.NewPCG(seed, 3))
 		runtime.GOMAXPROCS([]int{1, 2, 3, 8}[random.IntN(4)])
-		config, most := everyWiring()[random.IntN(3)], 400
+		config, most := everyWiring()[random.IntN(3)], 900
 		if config.Wiring == network.Mesh {
 			most = 60
 		} else if config.FanIn > 0 {

@@ -37,6 +37,7 @@ func TestTracesAreIdenticalAcrossEnginesWiringsAndCores(t *testing.T) {
 	for _, spec := range []generate.Spec{
 		{N: 150, Dim: 2, Shape: "ball"},
 		{N: 81, Dim: 2, Shape: "lattice"},
+		{N: 2500, Dim: 2, Shape: "lattice"}, // enough for batches, on several cores
 		{N: 64, Dim: 6, Shape: "lattice"},
 		{N: 40, Dim: 1, Shape: "sphere"}, // two points, many times each
 		{N: 50, Dim: 153, Shape: "gaussian"},
@@ -45,6 +46,9 @@ func TestTracesAreIdenticalAcrossEnginesWiringsAndCores(t *testing.T) {
 		points := testkit.Generate(t, spec)
 		for _, rule := range []solver.Rule{solver.Paper, solver.Corrective} {
 			for _, config := range []network.Config{{Wiring: network.Mesh}, {Wiring: network.Bus}, {FanIn: 2}, {FanIn: 7}} {
+				if config.Wiring == network.Mesh && spec.N > 1000 {
+					continue
+				}
 				// Starting on a point makes distances tie.
 				config.Settings = solver.Settings{Divergence: spec.Divergence, Rule: rule, Cycles: 8, StartAtFirst: true}
 				neurons := config.FanIn == 0 // a tree's ranks are within its groups

@@ -38,7 +38,7 @@ func explainFloor(results []Result) []string {
 	lines = append(lines, " "+spans[1:]+". A bus makes n² comparisons, and a mesh n² messages too.")
 	if below := where(results, func(r Result) bool { return r.Median < r.Floor }); len(below) > 0 {
 		lines = append(lines,
-			fmt.Sprintf("The network beats that floor in %s, because its neurons pass the tick along chains, with no", text.Count(len(below), "cell")),
+			fmt.Sprintf("The network beats that floor in %s, because each core ticks its own share of the neurons, with no", text.Count(len(below), "cell")),
 			"  central loop. The relay is what that costs alone.")
 	}
 	return lines

@@ -62,7 +62,7 @@ type relay struct {
 func newRelay(n int) *relay {
 	r := &relay{hands: clock.NewHands(n)}
 	for l := range r.layers {
-		r.layers[l] = clock.NewBarrier[[]float64](r.hands, n, clock.Relayed)
+		r.layers[l] = clock.NewBarrier[[]float64](r.hands, n)
 		for i := range n {
 			member := r.layers[l].Member(i)
 			r.alive.Go(func() {
