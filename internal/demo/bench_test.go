@@ -25,7 +25,7 @@ func BenchmarkPage(b *testing.B) {
 		"kl-3d":      "&divergence=kl&dim=3",
 	} {
 		b.Run(name, func(b *testing.B) {
-			p := newTab(b, browser)
+			p := newTab(browser, b)
 			p.open(s.url + "#v=1&n=1000&rate=constant:0.05&speed=100" + link)
 			const batch = 60
 			for b.Loop() {

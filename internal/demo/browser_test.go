@@ -28,9 +28,9 @@ func TestBrowser(t *testing.T) {
 	browser := startChromium(t)
 	for name, test := range map[string]func(*testing.T, *tab, testServer){
 		"playing": testPlaying, "figures": testFigures, "editing": testEditing, "files": testFiles,
-		"links": testLinks, "lessons": testLessons, "replay": testReplay, "seats": testSeats,
+		"links": testLinks, "lessons": testLessons, "replay": testReplay, "seats": testSeats, "touch": testTouch,
 	} {
-		t.Run(name, func(t *testing.T) { test(t, newTab(t, browser), startServer(t)) })
+		t.Run(name, func(t *testing.T) { test(t, newTab(browser, t), startServer(t)) })
 	}
 }
 
@@ -121,78 +121,6 @@ func testFigures(t *testing.T, p *tab, s testServer) {
 	}
 }
 
-func testEditing(t *testing.T, p *tab, s testServer) {
-	p.open(s.url + "#lesson=contacts&cycle=20")
-	w := evaluate[[]float64](p, `player.weight`)
-	fromX, fromY := p.pixel(`player.stage.points[2]`)
-	toX, toY := p.pixel(`[0.45, 0.8]`)
-	p.do(chromedp.DragAndDropXY(fromX, fromY, toX, toY, 6))
-	p.until(`!player.busy && !app.dragging && player.stage.contacts.length === 3`)
-	assert.InDeltaSlice(t, []float64{0.45, 0.8}, evaluate[[]float64](p, `app.state.points[2]`), 0.005)
-	assert.InDeltaSlice(t, w, evaluate[[]float64](p, `player.weight`), 1e-12, "an edit keeps W")
-	p.isAt("1", "Distance")
-	p.shows("lower-bound", 0)
-
-	p.choose("speed", "10000")
-	p.click("play")
-	p.until(`player.finished`)
-	ball := evaluate[geom.Ball](p, `player.ball`)
-	for _, point := range evaluate[[][]float64](p, `app.state.points`) {
-		assert.LessOrEqual(t, math.Hypot(point[0]-ball.Center[0], point[1]-ball.Center[1]), ball.Radius*(1+1e-12))
-	}
-	for _, at := range evaluate[[][]float64](p, `player.ball.outline[0]`) {
-		assert.InEpsilon(t, ball.Radius, math.Hypot(at[0]-ball.Center[0], at[1]-ball.Center[1]), 1e-4, "the drawn circle is that ball")
-	}
-
-	p.do(chromedp.MouseClickXY(p.pixel(`[0.25, 0.22]`)))
-	p.until(`player.stage.n === 6 && player.finished`) // a finished run wakes
-	assert.Greater(t, evaluate[float64](p, `player.ball.radius`), ball.Radius)
-	p.press("[")
-	p.press(kb.ArrowUp, chromedp.KeyModifiers(kb.ModifierShift))
-	assert.Greater(t, evaluate[float64](p, `app.state.points[5][1]`), 0.23)
-	p.press(kb.Delete)
-	assert.Equal(t, 5, evaluate[int](p, `player.stage.n`))
-
-	p.open(s.url + "#v=1&points=0.01,0.01;1,1&divergence=itakura-saito&side=second&cycle=1")
-	p.do(chromedp.MouseClickXY(p.pixel(`[-0.05, 0.9]`)))
-	p.until(`$("message-text").textContent.includes("outside the domain")`)
-
-	p.open(s.url + "#lesson=solid&cycle=1")
-	x, y := p.pixel(`player.stage.points[0]`)
-	p.do(chromedp.DragAndDropXY(600, 300, 660, 320, 2))
-	turnedX, turnedY := p.pixel(`player.stage.points[0]`)
-	assert.Greater(t, math.Hypot(turnedX-x, turnedY-y), 1.0, "a solid picture turns")
-}
-
-const markup = `</script><img src=x onerror=console.log(1)>`
-
-func testFiles(t *testing.T, p *tab, s testServer) {
-	p.open(s.url + "#lesson=ranknet&cycle=1")
-	p.drop("<b>sites.csv", "name,x,y\n"+markup+",-30,0\nb,30,0\nc,20,5\n")
-	assert.Contains(t, p.message(), "<b>sites.csv: 3 points, from x, y")
-	p.shows("exact-radius", 30)
-	p.press("]")
-	assert.Contains(t, p.text("figure-note"), markup)
-	assert.Zero(t, evaluate[int](p, `document.querySelectorAll("img, b").length`))
-
-	p.drop("bad.csv", "x,y\n1,2\n3,oops\n5,6\n")
-	assert.Regexp(t, `bad\.csv.*3.*oops`, p.message())
-	p.drop("long.csv", "x,y\n"+strings.Repeat("1,2\n", maxPoints+1))
-	assert.Contains(t, p.message(), "at most 2,000 points")
-	p.drop("empty.csv", "")
-	assert.Contains(t, p.message(), "empty.csv")
-	p.choose("divergence", "kl")
-	assert.Contains(t, p.message(), "do not suit kl")
-	assert.Equal(t, "euclidean", evaluate[string](p, `$("divergence").value`))
-	p.shows("exact-radius", 30)
-
-	places := filepath.Join(t.TempDir(), "places.csv")
-	require.NoError(t, os.WriteFile(places, []byte("lat,lon\n0,179\n0,-179\n"), 0o644))
-	p.do(chromedp.SetUploadFiles(chromedp.ID("file"), []string{places}))
-	p.until(`player.stage.kind === "map"`)
-	p.shows("exact-radius", geom.EarthRadius*math.Pi/180)
-}
-
 func testLinks(t *testing.T, p *tab, s testServer) {
 	// A link of this release, with most of its keys. It must always mean the same.
 	p.open(s.url + "#v=1&divergence=kl&side=second&rate=power:0.9&wiring=tree&fan-in=2&seed=4&speed=3&neuron=2&focus=charts" +
@@ -265,7 +193,7 @@ func testSeats(t *testing.T, p *tab, s testServer) {
 		s.connect(t).open(shape(1))
 	}
 	p.open(s.url)
-	turnedAway := newTab(t, p.ctx)
+	turnedAway := newTab(p.ctx, t)
 	turnedAway.open(s.url)
 	assert.Contains(t, turnedAway.message(), "The demo is full")
 

@@ -52,7 +52,7 @@ type tab struct {
 	close func()
 }
 
-func newTab(t testing.TB, browser context.Context) *tab {
+func newTab(browser context.Context, t testing.TB) *tab {
 	ctx, cancel := chromedp.NewContext(browser)
 	messages := chromedp.Console(ctx)
 	var listener sync.WaitGroup
@@ -95,9 +95,10 @@ func evaluate[T any](p *tab, expression string, args ...any) T {
 	p.t.Helper()
 	ctx, cancel := context.WithTimeout(p.ctx, patience)
 	defer cancel()
+	expression = fmt.Sprintf(expression, args...)
 	value, err := chromedp.Run(ctx, chromedp.Evaluate[T](`import("netsim/main.js").then(async ({ screen }) => {
 		const app = screen?.app, player = app?.player, $ = (id) => document.getElementById(id);
-		return `+fmt.Sprintf(expression, args...)+`;
+		return `+expression+`;
 	})`, chromedp.EvalAwaitPromise))
 	require.NoError(p.t, err, expression)
 	return value

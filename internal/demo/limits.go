@@ -7,8 +7,8 @@ const (
 	maxViewers    = 64
 	maxPoints     = 2000
 	maxMeshPoints = 256 // a mesh holds n² messages
-	maxDim        = 200
-	maxNumbers    = 100_000
+	maxDim        = 1000
+	maxNumbers    = 200_000
 	maxFileBytes  = 4 << 20 // before and after decompression
 	// maxRequestBytes has room for the largest file in base64.
 	maxRequestBytes = 6 << 20

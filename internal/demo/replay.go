@@ -2,11 +2,8 @@ package demo
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"io"
-	"math"
-	"slices"
 
 	"github.com/netsim/netsim/internal/scene"
 	"github.com/netsim/netsim/network"
@@ -16,8 +13,9 @@ import (
 const (
 	maxReplayFrames = 240
 	minReplayFrames = 8
-	// replayFrameBytes is what the frames may take together.
-	replayFrameBytes = 3 << 20
+	// replayBytes is what the stage and the frames may take. It leaves room, within
+	// 4 MiB, for the charts' steps and the page.
+	replayBytes = 3 << 20
 	// maxRerunWork bounds the cycles times the points that are run again for their
 	// ranks: a few seconds. maxMeasureWork bounds the coordinates that are measured.
 	maxRerunWork   = 1e7
@@ -83,55 +81,13 @@ func record(ctx context.Context, run scene.Run) (*replay, error) {
 		ruler.Center = event.W
 		frames = append(frames, p.frame(event, func(i int) float64 { return ruler.Distance(run.Points.At(i)) }))
 	}
+	frames = shrink(shown, frames)
 	addSteps(p, frames, run.Cycles)
 	if len(frames) == 0 {
 		frames = []*frame{{step: step{Cycle: run.Result.Cycles}, Ball: final.Ball, Winner: -1, Distances: []rounded{}}}
 	}
 	frames[len(frames)-1].Result = final
 	return &replay{Stage: shown, Frames: frames}, nil
-}
-
-// frameCount returns how many frames fit, if each has a ball as large as the last.
-func frameCount(run scene.Run, final *result) int {
-	const bytesAPoint, otherBytes = 14, 4000
-	encoded, _ := json.Marshal(final) // a fault shows when the page is written
-	n := min(run.Points.Len(), maxPoints)
-	fit := min(replayFrameBytes/(len(encoded)+bytesAPoint*n+otherBytes+20*len(final.Ball.Center)), maxMeasureWork/(n*run.Points.Dim()))
-	return max(minReplayFrames, min(fit, maxReplayFrames))
-}
-
-// spread returns at most count of the cycles: the first, the last, and between them
-// every one at first and then steps that grow in proportion.
-func spread(cycles []solver.UpdateEvent, count int) (chosen []solver.UpdateEvent) {
-	due := 0.0
-	for k, event := range cycles {
-		left := count - len(chosen) - 1
-		if k == len(cycles)-1 || left > 0 && (float64(event.Cycle) >= due || len(cycles)-k-1 <= left) {
-			chosen = append(chosen, event)
-			growth := math.Pow(float64(cycles[len(cycles)-1].Cycle)/float64(event.Cycle), 1/float64(left))
-			due = math.Floor(float64(event.Cycle) * growth)
-		}
-	}
-	return chosen
-}
-
-// sample picks at most maxPoints points: the winners, the contact points, one from
-// each part of the picture so that no stray is lost, and the rest at even steps.
-func sample(p *painter, cycles []solver.UpdateEvent) (picked []int) {
-	const gridSide, mostContacts = 30, 200
-	for _, event := range cycles {
-		picked = append(picked, event.Winner)
-	}
-	picked = append(picked, p.exact.Support[:min(len(p.exact.Support), mostContacts)]...)
-	for _, bin := range scene.Thin(p.view.Points, scene.Bounds(p.view.Points), gridSide) {
-		picked = append(picked, bin.First)
-	}
-	rest := maxPoints - len(picked)
-	for k := range rest {
-		picked = append(picked, k*len(p.view.Points)/rest)
-	}
-	slices.Sort(picked)
-	return slices.Compact(picked)
 }
 
 // rerun returns frames with ranks, for as many of the cycles as it can afford.

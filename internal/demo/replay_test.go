@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"io"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -44,10 +45,10 @@ func TestReplaysAreBoundedAndEndOnTheResult(t *testing.T) {
 	}{
 		"small":       {generate.Spec{N: 12, Dim: 2}, network.Config{}, true},
 		"tree":        {generate.Spec{N: 30, Dim: 1}, network.Config{Settings: solver.Settings{Rule: solver.Corrective}, FanIn: 4}, true},
-		"wireframes":  {generate.Spec{N: 20, Dim: 3, Divergence: geom.KL{}}, forCycles(300), true},
-		"many points": {generate.Spec{N: 50_000, Dim: 2}, forCycles(300), false},
+		"wireframes":  {generate.Spec{N: 20, Dim: 3, Divergence: geom.KL{}}, forCycles(200), true},
+		"many points": {generate.Spec{N: 20_000, Dim: 2}, forCycles(300), false},
 		"many cycles": {generate.Spec{N: maxPoints + 1, Dim: 1}, forCycles(20_000), false},
-		"many axes":   {generate.Spec{N: 6, Dim: 20_000}, forCycles(30), true},
+		"many axes":   {generate.Spec{N: 6, Dim: 2 * maxDim}, forCycles(20), true},
 	} {
 		t.Run(name, func(t *testing.T) {
 			c.spec.Shape, c.spec.Seed = "gaussian", 1
@@ -80,6 +81,17 @@ func TestReplaysAreBoundedAndEndOnTheResult(t *testing.T) {
 			assert.EqualValues(t, run.Result.Radius, last.Result.Ball.Radius)
 		})
 	}
+}
+
+func TestLongLabelsAndNumbersDoNotSwellAReplay(t *testing.T) {
+	run := finishedRun(t, generate.Spec{N: 1500, Dim: 2, Shape: "gaussian", Divergence: geom.ItakuraSaito{}}, forCycles(150))
+	run.Label = func(int) string { return strings.Repeat("<", 1000) }
+	run.Name = run.Label(0)
+	recorded, err := record(t.Context(), run)
+	require.NoError(t, err)
+	assert.Less(t, size(recorded), replayBytes+100<<10)
+	assert.Equal(t, 1, recorded.Frames[0].Cycle)
+	assert.Equal(t, 150, recorded.Frames[len(recorded.Frames)-1].Cycle)
 }
 
 func TestAReplayIsTheSameEachTime(t *testing.T) {

@@ -129,8 +129,8 @@ func TestARefusedSetupLeavesTheRunAlone(t *testing.T) {
 	cycle := viewer.open(shape(5, func(s *setup) { s.Rate = "constant:0.5" })).Frame.Cycle
 	for want, change := range map[string]func(*setup){
 		"at most 2,000 points":        func(s *setup) { s.N = math.MaxInt },
-		"at most 200 dimensions":      func(s *setup) { s.Dim = 201 },
-		"at most 100,000 coordinates": func(s *setup) { s.N, s.Dim = 1000, 101 },
+		"at most 1,000 dimensions":    func(s *setup) { s.Dim = 1001 },
+		"at most 200,000 coordinates": func(s *setup) { s.N, s.Dim = 1000, 201 },
 		"mesh takes at most 256":      func(s *setup) { s.N, s.Wiring = 257, "mesh" },
 		"at least 1":                  func(s *setup) { s.N = -1 },
 		"unknown shape":               func(s *setup) { s.Shape = "blob" },
@@ -171,6 +171,23 @@ func TestPeelingRemovesTheContactPoints(t *testing.T) {
 	assert.Equal(t, len(deepest.Radii)-1, deepest.Done)
 }
 
+func TestTheNetworkFindsEachPeeledBall(t *testing.T) {
+	viewer := startServer(t).connect(t)
+	for _, divergence := range geom.Divergences() {
+		wanted := shape(60, func(s *setup) { s.Divergence, s.Side, s.Rule = divergence.String(), "second", "corrective" })
+		whole := viewer.open(wanted).Stage
+		wanted.Peel = 2
+		answer := viewer.open(wanted)
+		peeled := answer.Stage
+		for answer.Frame.Result == nil {
+			answer = viewer.ask(request{Advance: 100})
+		}
+		assert.InEpsilon(t, peeled.Peeling.Radii[2], float64(answer.Frame.Result.Ball.Radius), 1e-9, divergence)
+		assert.InDelta(t, whole.Points[peeled.Rows[0]-1][0], peeled.Points[0][0], 1e-3, divergence)
+		assert.True(t, slices.ContainsFunc(whole.Points, func(at place) bool { return math.Abs(at[0]-peeled.Peeling.Removed[0][0]) < 1e-4 }), divergence)
+	}
+}
+
 func TestUploads(t *testing.T) {
 	viewer := startServer(t).connect(t)
 	read := func(name, content string) reply {
@@ -179,6 +196,7 @@ func TestUploads(t *testing.T) {
 	long := strings.Repeat("é", 200)
 	got := read("a.csv", "name;x;y\n"+long+";1,5;2\nb;3;4\n").Table
 	assert.Equal(t, &table{Points: [][]float64{{1.5, 2}, {3, 4}}, Labels: []string{long[:2*79] + "…", "b"}, Columns: []string{"x", "y"}}, got)
+	assert.NotEmpty(t, read("a.csv", "My survey\nx,y\n1,2\n3,4\n").Table.Notes, "a skipped title is owned up to")
 	assert.True(t, read("a.csv", "lat,lon\n1,2\n3,4\n").Table.Geo)
 	assert.Regexp(t, `bad\.csv.*3.*oops`, read("bad.csv", "x,y\n1,2\n3,oops\n5,6\n").Error)
 	assert.Contains(t, read("big.csv", "x,y\n"+strings.Repeat("1,2\n", maxPoints+1)).Error, "at most 2,000 points")

@@ -122,6 +122,7 @@ func (s setup) open(ctx context.Context) (*session, *stage, error) {
 			return nil, nil, fmt.Errorf("cannot peel these points: %w", err)
 		}
 		subject = layers.core
+		config.Divergence = subject.Options.Divergence // Mahalanobis keeps one matrix through the rounds
 	}
 	exact, err := solver.Exact(ctx, subject.Points, subject.Options)
 	if fault, ok := errors.AsType[*geom.PointError](err); ok {

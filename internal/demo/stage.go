@@ -14,6 +14,8 @@ const (
 	maxCells     = 100 // more are a blur
 	maxDensities = 40
 	maxContacts  = 4 // whose bisectors are drawn
+	// A replay of more points has no Voronoi diagram and no MINAVG centres, which need them all.
+	maxGuidedPoints = 100_000
 )
 
 // stage returns the pictures that last for a whole run. Its construction lines reach
@@ -82,7 +84,7 @@ func (p *painter) addGuides(s *stage, cover scene.Path) {
 	}
 	box = box.Grow(1)
 	box = scene.Bounds(scene.Path{box.Min, box.Max}, cover)
-	if s.N <= maxNumbers {
+	if s.N <= maxGuidedPoints {
 		for _, region := range p.view.Voronoi(box, maxCells) {
 			s.Cells = append(s.Cells, cell{Site: p.index(region.Site), Outline: p.path(region.Outline)})
 			for _, edge := range region.Edges {
@@ -113,7 +115,7 @@ func (p *painter) addAverages(ctx context.Context, s *stage) error {
 	case nil, geom.Euclidean, geom.SquaredEuclidean:
 		averages = []average{{"centroid", geom.SquaredEuclidean{}}, {"Fermat–Weber", geom.Euclidean{}}}
 	}
-	if p.kind == scene.Map || p.kind == scene.Radial || s.N > maxNumbers {
+	if p.kind == scene.Map || p.kind == scene.Radial || s.N > maxGuidedPoints {
 		return nil
 	}
 	for _, a := range averages {

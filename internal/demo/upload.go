@@ -22,6 +22,7 @@ type table struct {
 	Labels  []string    `json:"labels,omitempty"`
 	Columns []string    `json:"columns,omitempty"`
 	Unused  []string    `json:"unused,omitempty"`
+	Notes   []string    `json:"notes,omitempty"` // about lines that were not read as points
 	Geo     bool        `json:"geo"`
 }
 
@@ -38,7 +39,7 @@ func (u upload) table(ctx context.Context) (*table, error) {
 	}
 	return &table{
 		Points: slices.Collect(slices.Chunk(read.Coords, read.Dim)), Labels: labels(read.Len(), read.Label),
-		Columns: shortenAll(read.Columns), Unused: shortenAll(read.Unused), Geo: read.Geo,
+		Columns: shortenAll(read.Columns), Unused: shortenAll(read.Unused), Notes: read.Notes, Geo: read.Geo,
 	}, nil
 }
 

@@ -12,6 +12,8 @@ class Convergence {
   /** @type {uPlot | undefined} */
   #chart;
   #size = "";
+  /** uPlot has no ticks for extreme values, so they are plotted in this power of ten. */
+  #unit = 1;
 
   /**
    * @param {string} id of the box
@@ -25,10 +27,14 @@ class Convergence {
   }
 
   /**
-   * @param {uPlot.AlignedData} data
+   * @param {number[]} cycles
+   * @param {(number | null)[][]} lines
    * @param {number[]} range of the values
    */
-  draw(data, [min, max]) {
+  draw(cycles, lines, [min, max]) {
+    const unit = (this.#unit = this.logarithmic ? 1 : 10 ** Math.floor(Math.log10(max)));
+    /** @type {uPlot.AlignedData} */
+    const data = [cycles, ...lines.map((line) => line.map((value) => value && value / unit))];
     const { clientWidth: width, clientHeight: height } = this.box;
     if (width === 0 || height === 0) return;
     if (!this.#chart || this.#size !== `${width} ${height}`) {
@@ -39,8 +45,8 @@ class Convergence {
     const chart = this.#chart;
     chart.batch(() => {
       chart.setData(data, false);
-      chart.setScale("x", { min: 1, max: Math.max(10, data[0][data[0].length - 1] ?? 0) });
-      chart.setScale("y", { min, max });
+      chart.setScale("x", { min: 1, max: Math.max(10, cycles.at(-1) ?? 0) });
+      chart.setScale("y", { min: min / unit, max: max / unit });
     });
   }
 
@@ -66,6 +72,8 @@ class Convergence {
         return Array.from({ length: Math.floor((high - low) / stride) + 1 }, (___, k) => 10 ** (low + k * stride));
       },
     });
+    /** @type {uPlot.Axis} */
+    const linear = { space: 1.5 * em, values: (_, splits) => splits.map((x) => figure(x * this.#unit)) };
     /** @type {(chart: uPlot, min: number, max: number) => [number, number]} */
     const range = (_, min, max) => [min, max];
     return {
@@ -73,7 +81,10 @@ class Convergence {
       scales: { x: { time: false, distr: 3, range }, y: { distr: this.logarithmic ? 3 : 1, auto: false, range } },
       axes: [
         { ...axis, ...decades(width / (4 * em)), size: 1.3 * em },
-        { ...axis, ...(this.logarithmic ? decades(height / (2 * em)) : { space: 1.5 * em }), size: (_, labels) => (0.5 + 0.52 * Math.max(4, ...(labels ?? []).map((label) => label.length))) * em },
+        {
+          ...axis, ...(this.logarithmic ? decades(height / (2 * em)) : linear),
+          size: (_, labels) => (0.5 + 0.52 * Math.max(4, ...(labels ?? []).map((label) => label.length))) * em,
+        },
       ],
       series: [{}, ...this.series.map((line) => ({ ...line, width: ((line.width ?? 2) * em) / 14, points: { show: false } }))],
     };
@@ -96,11 +107,11 @@ export class Charts {
     const exact = stage.exact?.radius ?? null;
     const size = exact || frame.radius || 1;
     const highest = Math.min(2.5 * size, Math.max(1.1 * size, steps[0]?.radius ?? 0));
-    this.#radius.draw([
-      cycles, steps.map((step) => step.distance), steps.map((step) => step.lowerBound), steps.map((step) => step.radius), steps.map(() => exact),
-    ], [0.5 * size, 1.03 * highest]);
+    this.#radius.draw(cycles, [
+      steps.map((step) => step.distance), steps.map((step) => step.lowerBound), steps.map((step) => step.radius), steps.map(() => exact),
+    ], [Math.min(0.5 * size, 0.8 * (frame.lowerBound || size)), 1.03 * highest]);
     // A gap of 0 has no logarithm, so it is drawn at the precision of the numbers.
     const gaps = steps.map(({ gap }) => (gap === null ? null : Math.max(gap, Number.EPSILON)));
-    this.#gap.draw([cycles, gaps], [Math.min(1e-4, ...gaps.map((gap) => gap ?? 1)) / 2, Math.min(100, Math.max(1, ...gaps.map((gap) => gap ?? 1))) * 2]);
+    this.#gap.draw(cycles, [gaps], [Math.min(1e-4, ...gaps.map((gap) => gap ?? 1)) / 2, Math.min(100, Math.max(1, ...gaps.map((gap) => gap ?? 1))) * 2]);
   }
 }

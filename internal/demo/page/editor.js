@@ -14,7 +14,8 @@ export class Editor {
   #unsent = null;
   /** @type {{held: number, last: Pixel, moved: boolean} | null} */
   #grip = null;
-  #addedAt = -Infinity;
+  /** Where each of the last two clicks added a point, if it did. @type {(Pixel | null)[]} */
+  #added = [null, null];
 
   /**
    * @param {App} app
@@ -30,7 +31,7 @@ export class Editor {
     canvas.addEventListener("pointercancel", () => this.#release(false));
     canvas.addEventListener("dblclick", (event) => {
       // A double click on the background has just added this point.
-      if (event.timeStamp - this.#addedAt > 700) this.remove(this.#under(surface.locate(event)));
+      if (!this.#added.some(Boolean)) this.remove(this.#under(surface.locate(event)));
     });
     // A finger on a point drags it; elsewhere it scrolls the page.
     canvas.addEventListener("touchstart", (event) => {
@@ -124,8 +125,13 @@ export class Editor {
       });
     }
     if (!grip || grip.moved || !completed || grip.held === weight) return;
-    if (grip.held === nothing && this.movable) this.add(grip.last);
-    else app.select(grip.held);
+    const [[x, y], earlier] = [grip.last, this.#added[1]];
+    const adds = grip.held === nothing && this.movable;
+    this.#added = [earlier, adds ? grip.last : null];
+    // The second click of a pair may come before the server has the first one's point.
+    const repeated = app.player.busy && earlier && Math.hypot(x - earlier[0], y - earlier[1]) < 4;
+    if (!adds) app.select(grip.held);
+    else if (!repeated) this.add(grip.last);
   }
 
   /**
@@ -174,7 +180,6 @@ export class Editor {
   add(pixel) {
     const { app, surface } = this;
     if (!this.movable) return;
-    this.#addedAt = performance.now();
     app.edit(async () => {
       const point = await this.#lift(pixel ?? [surface.width / 2, surface.height / 2]);
       if (!point) return null;

@@ -88,17 +88,19 @@ export function drawCenters({ surface, pixel, app }) {
   const { exact, averages = [] } = app.player.stage;
   const { em } = surface;
   if (exact?.at && app.shows("exact")) surface.mark(pixel(exact.at), "cross", 0.45 * em, { color: colors.exact, width: 2.5 });
-  if (!app.shows("centers")) return;
-  if (exact?.at) {
-    const [x, y] = pixel(exact.at);
-    surface.text("MINMAX", [x - 0.8 * em, y - 0.85 * em], { color: ink, align: "right", bold: true, halo: true });
-  }
+  if (!app.shows("centers") || !averages[0]?.at) return;
+  const [first, center] = [pixel(averages[0].at), pixel(exact?.at ?? averages[0].at)];
+  // The names change sides if they would run into each other.
+  const side = first[0] < center[0] && center[0] - first[0] < 12 * em && Math.abs(center[1] - first[1]) < 2 * em ? -1 : 1;
+  /** @type {(name: string, at: Pixel, dx: number, dy: number) => void} */
+  const label = (name, [x, y], dx, dy) => surface.text(name, [x + dx * em, y + dy * em], { color: ink, align: dx < 0 ? "right" : "left", bold: true, halo: true });
+  if (exact?.at) label("MINMAX", center, -0.8 * side, -0.85 * side);
   averages.forEach(({ at, name = "" }, k) => {
     if (!at) return;
     const [x, y] = pixel(at);
     const shape = k === 0 ? "square" : "triangle";
     surface.mark([x, y], shape, 0.55 * em, { color: paper });
     surface.mark([x, y], shape, 0.42 * em, { color: colors.average });
-    surface.text(name, [x + 0.75 * em, y + (k === 0 && averages.length > 1 ? -0.5 : 0.6) * em], { color: ink, align: "left", bold: true, halo: true });
+    label(name, [x, y], 0.75 * side, averages.some((other) => other.at && pixel(other.at)[1] > y) ? -0.5 : 0.6);
   });
 }

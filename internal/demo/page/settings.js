@@ -85,13 +85,20 @@ async function openFile(app, file) {
       throw new Error(`${file.name}: the demo takes files of at most ${boot.limits.fileBytes / 2 ** 20} MiB; netsim run takes more`);
     }
     const { table } = await connection.ask({ read: { name: file.name, content: await base64(file) } });
-    const { points, labels = [], columns = [], unused = [], geo } = table;
-    summary = `${file.name}: ${counted(points.length, "point")}`
-      + (columns.length > 0 ? `, from ${columns.length > 8 ? counted(columns.length, "column") : columns.join(", ")}.` : ".")
-      + (unused.length > 0 ? ` Not used: ${unused.slice(0, 8).join(", ")}${unused.length > 8 ? ", …" : "."}` : "");
+    const { points, labels = [], columns = [], unused = [], notes = [], geo } = table;
+    summary = [
+      `${file.name}: ${counted(points.length, "point")}, from ${columnList(columns)}`,
+      ...(unused.length > 0 ? [`not used: ${columnList(unused)}`] : []), ...notes,
+    ].join("; ");
     return { ...withoutLesson(app.state), ...withoutPoints(), lesson: "", file: file.name, points, labels, columns, geo };
   });
   if (app.player.stage !== before) notify(summary);
+}
+
+/** @param {string[]} names */
+function columnList(names) {
+  if (names.length > 8) return `${counted(names.length, "column")} (${names[0]} to ${names.at(-1)})`;
+  return `column${names.length === 1 ? "" : "s"} ${names.join(", ")}`;
 }
 
 /**
@@ -137,7 +144,7 @@ export function showSettings({ state, player: { stage } }) {
   byId("fan-in").parentElement?.toggleAttribute("hidden", state.wiring !== "tree");
   // A lesson about this very rate leaves the class to find out.
   setText(byId("caveat"), stage.caveat && lessonState(state.lesson).rate === defaults().rate ? `Note: ${stage.caveat}.` : "");
-  byId("command").replaceChildren(...(own || state.peel > 0 ? [] : command(state)).flatMap((words) => [make("span", {}, words), " "]));
+  byId("command").replaceChildren(...(own || stage.peeling ? [] : command(state)).flatMap((words) => [make("span", {}, words), " "]));
 }
 
 /**

@@ -49,7 +49,7 @@
  * }} Frame
  */
 
-/** @typedef {{points: number[][], labels?: string[], columns?: string[], unused?: string[], geo: boolean}} Table */
+/** @typedef {{points: number[][], labels?: string[], columns?: string[], unused?: string[], notes?: string[], geo: boolean}} Table */
 
 /**
  * @typedef {{open: State & {peeling: boolean, cover: Path}} | {advance: number}
