@@ -1,6 +1,10 @@
 package geom
 
-import "math"
+import (
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+)
 
 // frame moves Euclidean data to the origin and scales it to about unit size.
 // The scale is a power of two, so scaling rounds nothing.
@@ -23,6 +27,10 @@ func newFrame(origin []float64, halfExtent float64) frame {
 // difference sets dst to (x - y) · scale, in the order that cannot overflow.
 func (f *frame) difference(dst, x, y []float64) {
 	x, y = x[:len(dst)], y[:len(dst)]
+	if f.ordinary && len(dst) >= 16 {
+		floats.Scale(f.scale, floats.SubTo(dst, x, y))
+		return
+	}
 	if f.scale < 1 {
 		for j := range dst {
 			dst[j] = float64(x[j]*f.scale) - float64(y[j]*f.scale)

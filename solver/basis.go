@@ -138,7 +138,7 @@ func (s *basis) offer(id int, point []float64, height float64) (violation float6
 		s.prices = append(s.prices, price)
 	}
 	// In a large basis one member changes little, so several can share a step.
-	if count := len(s.ids); s.unsettled > min(count/6, 12) || s.gram.pivots[count-1] < 1e-4*(1+height) {
+	if count := len(s.ids); s.unsettled > min(count/3, 32) || s.gram.pivots[count-1] < 1e-4*(1+height) {
 		s.settle()
 	}
 	return violation

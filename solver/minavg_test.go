@@ -11,6 +11,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/netsim/netsim/geom"
+	"github.com/netsim/netsim/internal/generate"
 	"github.com/netsim/netsim/internal/testkit"
 	"github.com/netsim/netsim/solver"
 )
@@ -79,4 +80,13 @@ func TestFermatWeberPointBalancesItsPulls(t *testing.T) {
 		}
 		require.LessOrEqual(t, floats.Norm(pull, 2), holding+1e-9)
 	})
+}
+
+func BenchmarkFermatWeber(b *testing.B) {
+	points := testkit.Generate(b, generate.Spec{N: 100_000, Dim: 2, Shape: "clusters", Seed: 1})
+	for b.Loop() {
+		if _, err := solver.Exact(b.Context(), points, solver.Options{Objective: solver.MinAvg}); err != nil {
+			b.Fatal(err)
+		}
+	}
 }
