@@ -83,15 +83,16 @@ func TestReplaysAreBoundedAndEndOnTheResult(t *testing.T) {
 	}
 }
 
-func TestLongLabelsAndNumbersDoNotSwellAReplay(t *testing.T) {
-	run := finishedRun(t, generate.Spec{N: 1500, Dim: 2, Shape: "gaussian", Divergence: geom.ItakuraSaito{}}, forCycles(150))
-	run.Label = func(int) string { return strings.Repeat("<", 1000) }
-	run.Name = run.Label(0)
-	recorded, err := record(t.Context(), run)
-	require.NoError(t, err)
-	assert.Less(t, size(recorded), replayBytes+100<<10)
-	assert.Equal(t, 1, recorded.Frames[0].Cycle)
-	assert.Equal(t, 150, recorded.Frames[len(recorded.Frames)-1].Cycle)
+func TestFramesGiveWayToALargeStage(t *testing.T) {
+	shown := &stage{Labels: labels(maxPoints, func(int) string { return strings.Repeat("<", 1000) })}
+	var frames []*frame
+	for k := range 100 {
+		frames = append(frames, &frame{step: step{Cycle: k + 1}, Distances: make([]rounded, 15_000)})
+	}
+	require.Greater(t, size(shown)+size(frames), replayBytes)
+	frames = shrink(shown, frames)
+	assert.InEpsilon(t, replayBytes-size(frames[0])/2, size(shown)+size(frames), 0.006, "it fits, with no frame to spare")
+	assert.Equal(t, []int{1, 2, 100}, []int{frames[0].Cycle, frames[1].Cycle, frames[len(frames)-1].Cycle})
 }
 
 func TestAReplayIsTheSameEachTime(t *testing.T) {
