@@ -21,6 +21,9 @@ const (
 
 // peel fills in the peels, and returns the points that survive them, in rising order.
 func (p *Peeling) peel(ctx context.Context, options OutlierOptions) (survivors []int, err error) {
+	if _, ok := p.Options.Divergence.(geom.Mahalanobis); ok {
+		return p.peelWhitened(ctx, options)
+	}
 	n := p.Points.Len()
 	left := newPile(p.Points)
 	for len(p.Peels) < cmp.Or(options.MaxPeels, DefaultMaxPeels) {

@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/netsim/netsim/geom"
+	"github.com/netsim/netsim/solver"
 )
 
 // rowsPerColumn is the least that a covariance needs. With fewer, the rows it was not
@@ -56,4 +57,24 @@ func metricOf(points geom.Points, chosen []int) (geom.Divergence, error) {
 		return nil, geom.ErrSingular
 	}
 	return geom.Mahalanobis{Matrix: mat.DenseCopyOf(&inverse).RawMatrix().Data}, nil
+}
+
+// peelWhitened peels the points' Euclidean images, so that they are whitened once
+// and not for every peel.
+func (p *Peeling) peelWhitened(ctx context.Context, options OutlierOptions) (survivors []int, err error) {
+	space, err := geom.NewSpace(ctx, p.Points, p.Options.Divergence, p.Options.Side)
+	if err != nil {
+		return nil, err
+	}
+	onPeel := options.OnPeel
+	options.OnPeel = func(peel Peel) {
+		image := peel.Ball
+		peel.Ball = space.BallAround(image.Center, image.LowerBound, union(image.Support, peel.Removed))
+		peel.Ball.Support, peel.Ball.Weights = image.Support, image.Weights
+		if p.Peels = append(p.Peels, peel); onPeel != nil {
+			onPeel(peel)
+		}
+	}
+	images := Peeling{Points: space.Working(), Options: solver.Options{Divergence: geom.SquaredEuclidean{}}}
+	return images.peel(ctx, options)
 }

@@ -48,9 +48,18 @@ func (w *whitening) dim() int { return len(w.origin) }
 
 func (w *whitening) embed(dst, rows []float64) {
 	dim := w.dim()
-	difference := make([]float64, dim)
-	for ; len(rows) > 0; dst, rows = dst[dim:], rows[dim:] {
-		Dots(dst[:dim], w.root.Data, floats.SubTo(difference, rows[:dim], w.origin))
+	// A coordinate at a time, for all the rows, fills the vectors in any dimension.
+	differences, column := make([]float64, len(rows)), make([]float64, len(rows)/dim)
+	for i := range column {
+		for j, origin := range w.origin {
+			differences[i*dim+j] = rows[i*dim+j] - origin
+		}
+	}
+	for j := range dim {
+		Dots(column, differences, w.root.Data[j*dim:][:dim])
+		for i, x := range column {
+			dst[i*dim+j] = x
+		}
 	}
 }
 

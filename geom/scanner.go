@@ -137,32 +137,3 @@ func (s *Scanner) distance(i int) float64 {
 	}
 	return distance
 }
-
-// Ball returns the ball at w that holds every point: it rounds w to the caller's
-// coordinates, and measures the radius from there. lower is a lower bound on the
-// working radius. A caller that has just had the farthest points from w, of the
-// whole space, may pass them to save a pass.
-func (s *Space) Ball(ctx context.Context, w []float64, lower float64, farthest []Far) (Ball, error) {
-	ball := Ball{Center: s.Export(nil, w), ruler: s.ruler}
-	ball.ruler.frame.origin = nil // so that the ball does not keep the points alive
-	if slices.ContainsFunc(ball.Center, func(x float64) bool { return !isFinite(x) }) {
-		return Ball{}, ErrOverflow
-	}
-	if len(farthest) == 0 || s.embedding != nil || s.Single() || !s.Flat() && s.curved.inexact {
-		scanner := s.plainScanner()
-		copy(scanner.center, s.embedded(ball.Center))
-		if err := scanner.find(ctx, 1, -1); err != nil {
-			return Ball{}, err
-		}
-		farthest = scanner.found
-	}
-	ball.Radius = s.report(farthest[0].Distance)
-	switch {
-	case math.IsInf(ball.Radius, 1):
-		return Ball{}, ErrOverflow
-	case ball.Radius == 0 && !s.Single() && (s.Flat() || !s.curved.inexact):
-		return Ball{}, ErrUnderflow
-	}
-	ball.LowerBound = min(s.Radius(max(lower, 0)), ball.Radius)
-	return ball, nil
-}
