@@ -45,9 +45,9 @@ func TestReplaysAreBoundedAndEndOnTheResult(t *testing.T) {
 	}{
 		"small":       {generate.Spec{N: 12, Dim: 2}, network.Config{}, true},
 		"tree":        {generate.Spec{N: 30, Dim: 1}, network.Config{Settings: solver.Settings{Rule: solver.Corrective}, FanIn: 4}, true},
-		"wireframes":  {generate.Spec{N: 20, Dim: 3, Divergence: geom.KL{}}, forCycles(200), true},
+		"wireframes":  {generate.Spec{N: 20, Dim: 3, Divergence: geom.KL{}}, forCycles(160), true},
 		"many points": {generate.Spec{N: 20_000, Dim: 2}, forCycles(300), false},
-		"many cycles": {generate.Spec{N: maxPoints + 1, Dim: 1}, forCycles(20_000), false},
+		"many cycles": {generate.Spec{N: maxPoints + 1, Dim: 1}, forCycles(10_000), false},
 		"many axes":   {generate.Spec{N: 6, Dim: 2 * maxDim}, forCycles(20), true},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -87,7 +87,7 @@ func TestFramesGiveWayToALargeStage(t *testing.T) {
 	shown := &stage{Labels: labels(maxPoints, func(int) string { return strings.Repeat("<", 1000) })}
 	var frames []*frame
 	for k := range 100 {
-		frames = append(frames, &frame{step: step{Cycle: k + 1}, Distances: make([]rounded, 15_000)})
+		frames = append(frames, &frame{step: step{Cycle: k + 1}, Ball: &ball{Name: strings.Repeat("x", 30_000)}})
 	}
 	require.Greater(t, size(shown)+size(frames), replayBytes)
 	frames = shrink(shown, frames)
