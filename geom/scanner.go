@@ -21,6 +21,10 @@ type Scanner struct {
 	center []float64 // as a pass sees it: embedded, but not in the frame
 	found  []Far
 	rest   float64 // no point that the last pass left out was farther
+
+	// Room for the centre and the result, which saves a small problem two allocations.
+	smallCenter [3]float64
+	smallFound  [1]Far
 }
 
 // Scanner returns a scanner of all the points. In a flat space it copies nothing.
@@ -37,7 +41,9 @@ func (s *Space) Scanner(ctx context.Context) (*Scanner, error) {
 }
 
 func (s *Space) plainScanner() *Scanner {
-	return &Scanner{space: s, rows: s.source.coords, width: s.Dim(), count: s.Len(), center: make([]float64, s.Dim())}
+	scanner := &Scanner{space: s, rows: s.source.coords, width: s.Dim(), count: s.Len()}
+	scanner.center, scanner.found = slices.Grow(scanner.smallCenter[:0], s.Dim())[:s.Dim()], scanner.smallFound[:0]
+	return scanner
 }
 
 // Subset returns a scanner of some of the points, which Choose sets.

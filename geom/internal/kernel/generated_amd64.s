@@ -585,34 +585,30 @@ reduce:
 // func squaresDim2AVX2(dst *float64, count int, rows *float64, v *float64, dim int) float64
 // Requires: AVX, AVX2, SSE2
 TEXT ·squaresDim2AVX2(SB), NOSPLIT, $0-48
-	MOVQ         dst+0(FP), AX
-	MOVQ         count+8(FP), CX
-	MOVQ         rows+16(FP), DX
-	MOVQ         v+24(FP), BX
-	MOVQ         dim+32(FP), SI
-	VXORPD       Y1, Y1, Y1
-	MOVQ         $0xfff0000000000000, SI
-	VMOVQ        SI, X0
-	VBROADCASTSD X0, Y0
-	VBROADCASTSD (BX), Y2
-	VBROADCASTSD 8(BX), Y5
+	MOVQ           dst+0(FP), AX
+	MOVQ           count+8(FP), CX
+	MOVQ           rows+16(FP), DX
+	MOVQ           v+24(FP), BX
+	MOVQ           dim+32(FP), SI
+	VXORPD         Y1, Y1, Y1
+	MOVQ           $0xfff0000000000000, SI
+	VMOVQ          SI, X0
+	VBROADCASTSD   X0, Y0
+	VBROADCASTF128 (BX), Y2
 
 group:
-	VMOVUPD      (DX), X3
-	VINSERTF128  $0x01, 32(DX), Y3, Y3
-	VMOVUPD      16(DX), X6
-	VINSERTF128  $0x01, 48(DX), Y6, Y6
-	ADDQ         $0x40, DX
-	VUNPCKLPD    Y6, Y3, Y4
-	VUNPCKHPD    Y6, Y3, Y7
-	VSUBPD       Y4, Y2, Y4
+	VSUBPD       (DX), Y2, Y3
+	VMULPD       Y3, Y3, Y3
+	VSUBPD       32(DX), Y2, Y4
 	VMULPD       Y4, Y4, Y4
-	VSUBPD       Y7, Y5, Y7
-	VMULPD       Y7, Y7, Y7
-	VADDPD       Y7, Y4, Y4
-	VMOVUPD      Y4, (AX)
-	VMAXPD       Y4, Y0, Y0
-	VADDPD       Y4, Y1, Y1
+	ADDQ         $0x40, DX
+	VUNPCKHPD    Y4, Y3, Y5
+	VUNPCKLPD    Y4, Y3, Y3
+	VADDPD       Y5, Y3, Y3
+	VPERMPD      $0xd8, Y3, Y3
+	VMOVUPD      Y3, (AX)
+	VMAXPD       Y3, Y0, Y0
+	VADDPD       Y3, Y1, Y1
 	ADDQ         $0x00000020, AX
 	SUBQ         $0x04, CX
 	JG           group
@@ -1268,32 +1264,28 @@ reduce:
 // func productsDim2AVX2(dst *float64, count int, rows *float64, v *float64, dim int) float64
 // Requires: AVX, AVX2, SSE2
 TEXT ·productsDim2AVX2(SB), NOSPLIT, $0-48
-	MOVQ         dst+0(FP), AX
-	MOVQ         count+8(FP), CX
-	MOVQ         rows+16(FP), DX
-	MOVQ         v+24(FP), BX
-	MOVQ         dim+32(FP), SI
-	VXORPD       Y1, Y1, Y1
-	MOVQ         $0xfff0000000000000, SI
-	VMOVQ        SI, X0
-	VBROADCASTSD X0, Y0
-	VBROADCASTSD (BX), Y2
-	VBROADCASTSD 8(BX), Y5
+	MOVQ           dst+0(FP), AX
+	MOVQ           count+8(FP), CX
+	MOVQ           rows+16(FP), DX
+	MOVQ           v+24(FP), BX
+	MOVQ           dim+32(FP), SI
+	VXORPD         Y1, Y1, Y1
+	MOVQ           $0xfff0000000000000, SI
+	VMOVQ          SI, X0
+	VBROADCASTSD   X0, Y0
+	VBROADCASTF128 (BX), Y2
 
 group:
-	VMOVUPD      (DX), X3
-	VINSERTF128  $0x01, 32(DX), Y3, Y3
-	VMOVUPD      16(DX), X6
-	VINSERTF128  $0x01, 48(DX), Y6, Y6
+	VMULPD       (DX), Y2, Y3
+	VMULPD       32(DX), Y2, Y4
 	ADDQ         $0x40, DX
-	VUNPCKLPD    Y6, Y3, Y4
-	VUNPCKHPD    Y6, Y3, Y7
-	VMULPD       Y4, Y2, Y4
-	VMULPD       Y7, Y5, Y7
-	VADDPD       Y7, Y4, Y4
-	VMOVUPD      Y4, (AX)
-	VMAXPD       Y4, Y0, Y0
-	VADDPD       Y4, Y1, Y1
+	VUNPCKHPD    Y4, Y3, Y5
+	VUNPCKLPD    Y4, Y3, Y3
+	VADDPD       Y5, Y3, Y3
+	VPERMPD      $0xd8, Y3, Y3
+	VMOVUPD      Y3, (AX)
+	VMAXPD       Y3, Y0, Y0
+	VADDPD       Y3, Y1, Y1
 	ADDQ         $0x00000020, AX
 	SUBQ         $0x04, CX
 	JG           group

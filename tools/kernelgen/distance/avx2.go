@@ -1,8 +1,6 @@
 package main
 
 import (
-	"fmt"
-
 	avo "github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
@@ -75,30 +73,41 @@ func wideAVX2(t term, table operand.Mem) {
 	s.end(sums[1])
 }
 
-// narrowAVX2 reads four rows of two or three numbers, and turns them into a vector
-// for each coordinate. Pairs of numbers from rows 0 and 1 go to the low halves, and
-// from rows 2 and 3 to the high halves, so that no shuffle crosses between halves.
-func narrowAVX2(t term, dim int) {
-	s := beginScan(fmt.Sprintf("%sDim%dAVX2", t.name, dim), 4, avo.YMM)
-	var v, pairs, columns []reg.VecVirtual
-	for j := range dim {
-		v, pairs, columns = append(v, avo.YMM()), append(pairs, avo.YMM()), append(columns, avo.YMM())
+// planeAVX2 reads four rows of two numbers as two full vectors.
+func planeAVX2(t term) {
+	s := beginScan(t.name+"Dim2AVX2", 4, avo.YMM)
+	v, a, b, y := avo.YMM(), avo.YMM(), avo.YMM(), avo.YMM()
+	avo.VBROADCASTF128(at(s.v, 0), v)
+	avo.Label("group")
+	t.emit(at(s.rows, 0), v, a)
+	t.emit(at(s.rows, 32), v, b)
+	avo.ADDQ(operand.U8(64), s.rows)
+	avo.VUNPCKHPD(b, a, y)
+	avo.VUNPCKLPD(b, a, a)
+	avo.VADDPD(y, a, a)
+	avo.VPERMPD(operand.U8(0b11011000), a, a)
+	s.end(a)
+}
+
+// spaceAVX2 reads four rows of three numbers, and turns them into a vector for each
+// coordinate. Pairs of numbers from rows 0 and 1 go to the low halves, and from rows
+// 2 and 3 to the high halves, so that no shuffle crosses between halves.
+func spaceAVX2(t term) {
+	s := beginScan(t.name+"Dim3AVX2", 4, avo.YMM)
+	var v, pairs, columns [3]reg.VecVirtual
+	for j := range v {
+		v[j], pairs[j], columns[j] = avo.YMM(), avo.YMM(), avo.YMM()
 		avo.VBROADCASTSD(at(s.v, 8*j), v[j])
 	}
 	avo.Label("group")
 	for j, pair := range pairs {
 		avo.VMOVUPD(at(s.rows, 16*j), pair.AsX())
-		avo.VINSERTF128(operand.U8(1), at(s.rows, 16*(j+dim)), pair, pair)
+		avo.VINSERTF128(operand.U8(1), at(s.rows, 48+16*j), pair, pair)
 	}
-	avo.ADDQ(operand.U8(32*dim), s.rows)
-	if dim == 2 {
-		avo.VUNPCKLPD(pairs[1], pairs[0], columns[0])
-		avo.VUNPCKHPD(pairs[1], pairs[0], columns[1])
-	} else {
-		avo.VBLENDPD(operand.U8(0b1010), pairs[1], pairs[0], columns[0])
-		avo.VSHUFPD(operand.U8(0b0101), pairs[2], pairs[0], columns[1])
-		avo.VBLENDPD(operand.U8(0b1010), pairs[2], pairs[1], columns[2])
-	}
+	avo.ADDQ(operand.U8(96), s.rows)
+	avo.VBLENDPD(operand.U8(0b1010), pairs[1], pairs[0], columns[0])
+	avo.VSHUFPD(operand.U8(0b0101), pairs[2], pairs[0], columns[1])
+	avo.VBLENDPD(operand.U8(0b1010), pairs[2], pairs[1], columns[2])
 	for j, column := range columns {
 		if t.emit(column, v[j], column); j > 0 {
 			avo.VADDPD(column, columns[0], columns[0])

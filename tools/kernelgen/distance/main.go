@@ -29,8 +29,8 @@ func main() {
 		narrowAVX512(t, 2)
 		narrowAVX512(t, 3)
 		wideAVX2(t, masks)
-		narrowAVX2(t, 2)
-		narrowAVX2(t, 3)
+		planeAVX2(t)
+		spaceAVX2(t)
 		oneRowAVX2(t, masks)
 	}
 	markAboveAVX2()
