@@ -59,8 +59,9 @@ func (s *basis) empty() {
 
 // enter adds a member. After members with weight have entered, call restart.
 func (s *basis) enter(id int, point []float64, height, weight float64) {
-	if len(s.points) == cap(s.points) {
-		s.points = slices.Grow(s.points, len(s.points)) // append grows a large slice too slowly
+	if used := len(s.points); used == cap(s.points) {
+		// Copying the rows is dear, so grow eightfold up to a megabyte, and then double.
+		s.points = slices.Grow(s.points, min(7*used, max(used, 1<<17)))
 	}
 	s.ids, s.points = append(s.ids, id), append(s.points, point...)
 	s.heights, s.weights = append(s.heights, height), append(s.weights, weight)

@@ -99,7 +99,7 @@ func (f *flatFit) improve(candidates []geom.Far) (violation float64, err error) 
 
 // In the plane the farthest point is the best pivot. In many dimensions a scan is
 // dear, and the next farthest are nearly as good.
-func (f *flatFit) batch() int                  { return 1 + f.dim/8 }
+func (f *flatFit) batch() int                  { return 1 + min(f.dim/8, 32) }
 func (f *flatFit) center() []float64           { return f.mean }
 func (f *flatFit) lowerBound() float64         { return f.level + dot(f.mean, f.mean) }
 func (f *flatFit) support() ([]int, []float64) { return f.ids, f.weights }

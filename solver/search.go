@@ -80,6 +80,9 @@ func (s *search) sample() {
 	s.working, s.taken = s.all.Subset(), make([]uint64, count/64+1)
 	s.take(s.space.Remote())
 	size, random := 2*int(math.Sqrt(float64(count))), rand.NewPCG(1, 2)
+	if size < s.space.Dim() {
+		size = min(size, 48) // nearly all would be in the support, and few would stay there
+	}
 	stretch := float64(count) / float64(size)
 	for i := range size {
 		s.take(min(int((float64(i)+float64(random.Uint64()>>32)*0x1p-32)*stretch), count-1))
@@ -97,8 +100,8 @@ func (s *search) pass(ctx context.Context) (grew bool, err error) {
 		return false, err
 	}
 	floor := justInside(min(near[len(near)-1].Distance, s.fit.lowerBound()))
-	// The working set stays a small share of a pass, in numbers to read.
-	room := 48 * int(math.Sqrt(float64(s.space.Len()))) / (s.space.Dim() + 1)
+	// A deep shell saves a pass in few dimensions. In many, the centre moves too far for any.
+	room := 160 * int(math.Sqrt(float64(s.space.Len()))) / (s.space.Dim() + 1) / (s.space.Dim() + 1)
 	if floor > s.fit.lowerBound()*(1-1e-6) {
 		room = 0 // so many points tie that no harvest could get beneath them
 	}
