@@ -28,12 +28,23 @@ func excessSeries(t float64) float64 {
 // logRatio returns ln(a/b), given also a - b, which the caller may know more exactly.
 func logRatio(a, b, difference float64) float64 {
 	if math.Abs(difference) < b*nearLimit {
-		return math.Log1p(difference / b)
+		return logNearOne(difference / b)
 	}
 	if ratio := a / b; ratio > 1e-300 && ratio < 1e300 {
 		return math.Log(ratio)
 	}
 	return wideLog(a) - wideLog(b)
+}
+
+// logNearOne returns ln(1 + x) for |x| < nearLimit, several times faster than
+// math.Log1p. It is the series of 2·atanh(u), whose first term left out is under 2e-18.
+func logNearOne(x float64) float64 {
+	u := x / (2 + x)
+	s := u * u
+	q := s * s
+	even := 1.0/3 + q*(1.0/7+q*(1.0/11+q*(1.0/15+q*(1.0/19))))
+	odd := 1.0/5 + q*(1.0/9+q*(1.0/13+q*(1.0/17)))
+	return 2 * (u + u*s*(even+s*odd))
 }
 
 // wideLog is the logarithm, also of subnormal numbers, which math.Log gets wrong on amd64.

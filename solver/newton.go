@@ -34,8 +34,9 @@ type newtonFit struct {
 const (
 	// newtonSlack is a few times the error of the safe forms.
 	newtonSlack = 1e-13
-	// A step on a chart that misjudges curvature by this share still gains a digit.
-	chartTolerance = 0.1
+	// A step on a chart that misjudges curvature by this share still gains two bits,
+	// for far less than a new chart costs.
+	chartTolerance = 0.25
 	// Sweeps of the candidates level a model in a handful; only rounding reaches this many.
 	maxSweeps = 64
 )
@@ -52,7 +53,7 @@ func newNewtonFit(space *geom.Space, points contacts, first int) *newtonFit {
 	return f
 }
 
-func (f *newtonFit) batch() int                  { return len(f.ids) + 2 + min(len(f.at)/4, 16) }
+func (f *newtonFit) batch() int                  { return 4 + min(len(f.at)/8, 12) }
 func (f *newtonFit) center() []float64           { return f.at }
 func (f *newtonFit) lowerBound() float64         { return f.bound }
 func (f *newtonFit) support() ([]int, []float64) { return f.ids, f.weights }
