@@ -17,12 +17,12 @@ type Hands struct {
 	others sync.WaitGroup
 }
 
-// leastShare is the fewest members that are worth another core's help.
-const leastShare = 200
+// LeastShare is the fewest members that are worth another core's help.
+const LeastShare = 200
 
 // NewHands starts enough hands for barriers of up to the given number of members.
 func NewHands(members int) *Hands {
-	count := min(members/leastShare, runtime.GOMAXPROCS(0), runtime.NumCPU())
+	count := min(members/LeastShare, runtime.GOMAXPROCS(0), runtime.NumCPU())
 	h := &Hands{done: make(chan struct{}, count)}
 	for hand := 1; hand < count; hand++ {
 		jobs := make(chan func(int), 1)
@@ -38,7 +38,7 @@ func NewHands(members int) *Hands {
 }
 
 // share returns how many hands a barrier of the given size should have.
-func (h *Hands) share(members int) int { return min(max(members/leastShare, 1), 1+len(h.jobs)) }
+func (h *Hands) share(members int) int { return min(max(members/LeastShare, 1), 1+len(h.jobs)) }
 
 // do runs a job on the first count hands, and returns when all have finished.
 func (h *Hands) do(count int, job func(hand int)) {

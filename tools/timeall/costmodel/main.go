@@ -66,7 +66,7 @@ func read(in io.Reader) (results []bench.Result, err error) {
 
 func report(w io.Writer, results []bench.Result, cores int) {
 	m := fit(results)
-	fmt.Fprintf(w, "%v. For g goroutines, n points, dimension d and p cores:\n\n", results[0].Machine)
+	fmt.Fprintf(w, "%v. For g goroutines, n points, dimension d and p cores in use:\n\n", results[0].Machine)
 	fmt.Fprintf(w, "    cycle = %.2f·g·wake + (%.2f·g·wake + max(g − %.0f, 0)·miss + n·d·coordinate\n", m.serial, 1-m.serial, m.cached)
 	fmt.Fprint(w, "            + comparisons·limiter + a mesh's n²·message) / p\n\n")
 	for term, name := range termNames() {

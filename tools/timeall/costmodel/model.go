@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/netsim/netsim/clock"
 	"github.com/netsim/netsim/internal/bench"
 )
 
@@ -23,7 +24,7 @@ func termNames() []string {
 
 // terms returns how much of each cost a cycle pays, with its work shared among the cores.
 func (m model) terms(r bench.Result) []float64 {
-	goroutines, cores := float64(r.Goroutines), float64(r.Cores)
+	goroutines, cores := float64(r.Goroutines), float64(min(r.Cores, max(r.N/clock.LeastShare, 1)))
 	messages := 0.0
 	if r.Wiring == "mesh" {
 		messages = float64(r.Comparisons)
