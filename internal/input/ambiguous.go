@@ -135,6 +135,25 @@ func checkPlacesInTitle(h *heading, opts Options) error {
 		"say which comes first with --geo latlon or --geo lonlat, or pass --geo off")
 }
 
+// checkPackedPositions refuses to take whatever else is numeric for the coordinates,
+// when a column has them in one cell.
+func checkPackedPositions(h *heading, l *layout) error {
+	for _, j := range l.watched {
+		if len(h.rows) > 0 && j < len(h.rows[0].cells) && isPosition(h.rows[0].cells[j]) {
+			return &fault{place: place{line: h.rows[0].line, column: l.columns[j].title()}, cause: quote(h.rows[0].cells[j]) +
+				" is a position in one cell; give each coordinate a column of its own, or choose others with --columns"}
+		}
+	}
+	return nil
+}
+
+// isPosition knows "POINT (8.2 50.1)", "(50.1, 8.2)" and "50.1, 8.2".
+func isPosition(cell []byte) bool {
+	inside, isWKT := bytes.CutPrefix(cell, []byte("POINT"))
+	parts := bytes.FieldsFunc(inside, func(r rune) bool { return strings.ContainsRune(" ,()[]Z", r) })
+	return len(parts) > 1 && !slices.ContainsFunc(parts, func(part []byte) bool { return !isNumber(part) || !isWKT && markOf(part) != '.' })
+}
+
 // checkTotals refuses a table that ends with a spreadsheet's row of totals.
 func checkTotals(t *Table, lastRow [][]byte) error {
 	last := t.Len() - 1

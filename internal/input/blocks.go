@@ -71,6 +71,7 @@ type pipeline struct {
 
 	lineCount   int
 	hollowRows  int
+	hiddenRows  tally
 	withoutRows int // bytes since the last row
 	lastRow     []byte
 	unfinished  []byte
@@ -148,6 +149,7 @@ func (p *pipeline) mergeJob(j *job) error {
 		return err
 	}
 	p.template.mark = j.mark
+	p.hiddenRows.add(j.hiddenRows, p.lineCount)
 	p.lineCount += j.lineCount
 	p.hollowRows += j.hollowRows
 	if p.withoutRows += len(j.block); j.rowCount+j.meshLines > 0 {

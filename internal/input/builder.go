@@ -3,6 +3,9 @@ package input
 import (
 	"errors"
 	"fmt"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 var errNoPoints = errors.New("no points: there are no rows of data")
@@ -112,6 +115,19 @@ func (b *builder) note(format string, args ...any) {
 	b.table.Notes = append(b.table.Notes, fmt.Sprintf(format, args...))
 }
 
+// noteLookalikeGroups tells of the first two groups that a person would take for one.
+func (b *builder) noteLookalikeGroups() {
+	seen := make(map[string]string, len(b.table.GroupNames))
+	for _, name := range b.table.GroupNames {
+		folded := strings.ToLower(strings.TrimRight(norm.NFKC.String(name), ". "))
+		if other, found := seen[folded]; found {
+			b.note("%s and %s look alike but are written differently, so they are two groups", quote(other), quote(name))
+			return
+		}
+		seen[folded] = name
+	}
+}
+
 // finish completes the table, whose rows write can write again.
 func (b *builder) finish(write rowWriter) error {
 	t := b.table
@@ -122,6 +138,10 @@ func (b *builder) finish(write rowWriter) error {
 	default:
 		return errNoPoints
 	}
+	if f := b.firstSkipped; f != nil {
+		b.note("skipped %s, the first at %v", plural(t.Skipped, "row"), f)
+	}
+	b.noteLookalikeGroups()
 	t.Coords, t.Radii = b.values.join(), b.radii.join()
 	if b.opts.KeepSource {
 		t.write = write

@@ -49,48 +49,6 @@ func (c *column) empty() bool {
 	return c.seen[numberCell]+c.seen[missingCell]+c.seen[spoiltCell]+c.seen[textCell] == 0
 }
 
-// find returns the column with this number or name. A number is a position if
-// there is one, and otherwise a name, such as a year.
-func (cs columns) find(flag, ref string) (int, error) {
-	ref = strings.TrimSpace(ref)
-	if n, ok := wholeNumber([]byte(ref)); ok && n >= 1 && n <= len(cs) {
-		return n - 1, nil
-	}
-	matches := cs.where(func(c *column) bool { return c.name == ref })
-	if len(matches) == 0 {
-		matches = cs.where(func(c *column) bool { return strings.EqualFold(c.name, ref) })
-	}
-	switch len(matches) {
-	case 0:
-		return 0, fmt.Errorf("%s: there is no column %s; %s", flag, quote(ref), cs.list())
-	case 1:
-		return matches[0], nil
-	}
-	return 0, fmt.Errorf("%s: columns %d and %d are both named %s; give a number", flag, matches[0]+1, matches[1]+1, quote(ref))
-}
-
-// expand returns the columns of one item of --columns.
-func (cs columns) expand(item string) ([]int, error) {
-	j, err := cs.find("--columns", item)
-	if err == nil {
-		return []int{j}, nil
-	}
-	if from, to, ok := parseRange(item); ok {
-		if to == openEnd {
-			to = max(from, len(cs))
-		}
-		if to > len(cs) {
-			return nil, fmt.Errorf("--columns: there is no column %d; %s", to, cs.list())
-		}
-		return span(from-1, to), nil
-	}
-	// A JSON array or object stands for the columns inside it.
-	if inside := cs.where(func(c *column) bool { return strings.HasPrefix(c.name, item+".") }); len(inside) > 0 {
-		return inside, nil
-	}
-	return nil, err
-}
-
 func span(from, to int) []int {
 	indices := make([]int, to-from)
 	for k := range indices {

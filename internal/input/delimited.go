@@ -24,7 +24,7 @@ func readDelimited(r io.Reader, b *builder) error {
 	if err != nil {
 		return err
 	}
-	if err := cmp.Or(checkIndexColumn(h, l), checkPlacesInTitle(h, b.opts)); err != nil {
+	if err := cmp.Or(checkIndexColumn(h, l), checkPlacesInTitle(h, b.opts), checkPackedPositions(h, l)); err != nil {
 		return err
 	}
 
@@ -41,6 +41,9 @@ func readDelimited(r io.Reader, b *builder) error {
 	}
 	if p.hollowRows > 0 {
 		b.note("ignored %s with separators and no values", plural(p.hollowRows, "line"))
+	}
+	if hidden := p.hiddenRows; hidden.count > 0 {
+		b.note("ignored %s with the shape of a row, from line %d; if a name starts with #, %% or //, put it in quotes", plural(hidden.count, "comment"), hidden.first)
 	}
 	if err := b.finish(framed(h.restated(top), "", "")); err != nil {
 		return err

@@ -82,6 +82,7 @@ func read(ctx context.Context, name string, r io.Reader, opts Options) (*Table, 
 	}
 	b := &builder{opts: opts, size: size, table: &Table{Name: name}}
 	if bytes.HasPrefix(start, []byte(npyMagic)) {
+		b.table.Format = NumPy
 		err = readNPY(content, b)
 	} else if err = refuseBinaryFormat(start); err == nil {
 		err = readText(content, b)
@@ -102,7 +103,9 @@ func readText(content io.Reader, b *builder) error {
 		return err
 	}
 	if looksLikeJSON(start) {
+		b.table.Format = JSON
 		return readJSON(text, b)
 	}
+	b.table.Format = Delimited
 	return readDelimited(text, b)
 }

@@ -71,6 +71,11 @@ func (j *jsonReader) readObject(doc value, start int64) (rowWriter, error) {
 	if list, err := chooseList(lists); err != nil {
 		return nil, err
 	} else if list != nil {
+		for _, other := range lists {
+			if other.value.offsetIn(doc) != list.offsetIn(doc) {
+				j.rows.note("ignored the list %s", quote(other.name()))
+			}
+		}
 		return j.readWrapped(doc, list, start)
 	}
 	if len(containers) == 0 || namesCoordinates(scalars) {

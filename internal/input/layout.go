@@ -25,15 +25,16 @@ type layout struct {
 // format that knows its coordinates passes them as given.
 func chooseLayout(cs columns, given []int, opts Options) (*layout, error) {
 	l := &layout{columns: cs, skipInvalid: opts.SkipInvalid, keepSource: opts.KeepSource}
+	f := &finder{columns: cs}
 	var errs [3]error
-	l.label, errs[0] = cs.optional("--label", opts.Label)
-	l.group, errs[1] = cs.optional("--group-by", opts.GroupBy)
-	l.radius, errs[2] = cs.optional("--radius-column", opts.RadiusColumn)
+	l.label, errs[0] = f.find("--label", opts.Label)
+	l.group, errs[1] = f.find("--group-by", opts.GroupBy)
+	l.radius, errs[2] = f.find("--radius-column", opts.RadiusColumn)
 	err := cmp.Or(errs[:]...)
 	switch {
 	case err != nil:
 	case opts.Columns != "":
-		err = l.useListed(opts.columnItems())
+		err = l.useListed(f, opts.columnItems())
 	case given != nil:
 		l.coords = given
 	default:
@@ -56,17 +57,10 @@ func chooseLayout(cs columns, given []int, opts Options) (*layout, error) {
 	return l, nil
 }
 
-func (cs columns) optional(flag, ref string) (int, error) {
-	if ref == "" {
-		return none, nil
-	}
-	return cs.find(flag, ref)
-}
-
-func (l *layout) useListed(items []string) error {
+func (l *layout) useListed(f *finder, items []string) error {
 	used := make([]bool, len(l.columns))
 	for _, item := range items {
-		indices, err := l.columns.expand(item)
+		indices, err := f.expand(item)
 		if err != nil {
 			return err
 		}
@@ -203,8 +197,5 @@ func (l *layout) describe(t *Table) {
 		if c := &l.columns[j]; j != l.label && c.mostlyNumeric() {
 			t.Unused = append(t.Unused, c.name)
 		}
-	}
-	if l.label != none {
-		t.LabelColumn = l.columns[l.label].name
 	}
 }

@@ -62,7 +62,8 @@ func meaningOf(name string) (m meaning, whole bool) {
 		return meansLongitude, true
 	case "lat", "latitude":
 		return meansLatitude, true
-	case "id", "index", "idx", "row", "rowid", "rowname", "rownames", "fid", "objectid", "uid", "uuid", "unnamed0", "level0":
+	case "id", "index", "idx", "row", "rowid", "rowname", "rownames", "fid", "objectid", "uid", "uuid", "unnamed0", "level0",
+		"date", "datetime", "timestamp": // which a spreadsheet may save as numbers
 		return meansIndex, true
 	case "label", "labels", "class", "target":
 		return meansClass, true
@@ -78,11 +79,8 @@ func meaningOf(name string) (m meaning, whole bool) {
 		return meansName, false
 	}
 	for _, word := range w {
-		switch strings.TrimRight(word, "0123456789") {
-		case "lon", "lng", "long", "longitude":
-			return meansLongitude, false
-		case "lat", "latitude":
-			return meansLatitude, false
+		if m := degreesIn(strings.TrimRight(word, "0123456789")); m != meansNothing {
+			return m, false
 		}
 	}
 	if dot := strings.LastIndexByte(name, '.'); dot > 0 { // nested JSON: position.x
@@ -91,6 +89,24 @@ func meaningOf(name string) (m meaning, whole bool) {
 		}
 	}
 	return meansNothing, false
+}
+
+// degreesIn reports whether a word means longitude or latitude. Exports run words
+// together, as in GPSLATITUDE and LATDD.
+func degreesIn(word string) meaning {
+	switch word {
+	case "lon", "lng", "long", "londd", "longdd", "longitud", "longitudine", "längengrad":
+		return meansLongitude
+	case "lat", "latdd", "latitud", "latitudine", "breitengrad": //nolint:misspell // Italian
+		return meansLatitude
+	}
+	switch {
+	case strings.Contains(word, "longitude"):
+		return meansLongitude
+	case strings.Contains(word, "latitude"):
+		return meansLatitude
+	}
+	return meansNothing
 }
 
 func meaningsIn(names []string) (has [meansName + 1]bool) {

@@ -14,6 +14,7 @@ type rowParser struct {
 
 	lineCount  int
 	hollowRows int
+	hiddenRows tally  // comments that would be good rows
 	meshLines  int    // OBJ lines other than vertices
 	lastRow    []byte // the text of the last row
 	unfinished []byte // a record whose quotes go on past the block
@@ -34,6 +35,7 @@ func newRowParser(template batch, d dialect) *rowParser {
 func (p *rowParser) parse(text []byte, mark byte) {
 	p.reset()
 	p.mark, p.lineCount, p.hollowRows, p.meshLines, p.lastRow, p.unfinished = mark, 0, 0, 0, nil, nil
+	p.hiddenRows = tally{}
 	for len(text) > 0 && p.fault == nil {
 		if p.slots != nil {
 			if text = p.plainRows(text); len(text) == 0 {
@@ -108,8 +110,10 @@ func (p *rowParser) anyRow(text []byte) (rest []byte) {
 		if !aside {
 			p.meshLines++
 		}
-		if !p.mayBeNamedRow(line) {
-			p.lineCount++
+		if shaped := !p.obj && p.hasShapeOfRow(line); !shaped || !p.mayBeName(line) {
+			if p.lineCount++; shaped {
+				p.hiddenRows.add(tally{1, p.lineCount}, 0)
+			}
 			return rest
 		}
 		if !isDigit(line[1]) || p.columns[0].seen[numberCell] > 0 {
@@ -142,18 +146,6 @@ func (p *rowParser) anyRow(text []byte) (rest []byte) {
 	}
 	p.lineCount += lines
 	return text[size:]
-}
-
-// mayBeNamedRow reports whether a comment is also a good row whose name starts
-// with #, such as "#1 Store,3,4".
-func (p *rowParser) mayBeNamedRow(line []byte) bool {
-	if len(line) < 2 || line[0] != '#' && line[0] != '%' || isBlank(line[1]) || p.obj || p.columns[0].mostlyNumeric() {
-		return false
-	}
-	if _, _, err := p.split(line); err != nil || len(p.cells) != len(p.columns) {
-		return false
-	}
-	return !slices.ContainsFunc(p.coords, func(j int) bool { return !isNumber(p.cells[j]) })
 }
 
 func (p *rowParser) checkWidth(cells [][]byte) *fault {

@@ -10,23 +10,33 @@ import (
 // A Table holds the points of one input: at least one. Its methods only read
 // it, so they may be called from several goroutines.
 type Table struct {
-	Name        string
-	Dim         int
-	Coords      []float64 // row-major, all finite; [lon, lat] in degrees when Geo
-	Geo         bool      // longitudes are within ±180 and latitudes within ±90
-	Columns     []string  // used, in coordinate order: names, or "1", "2"… with no header
-	Unused      []string  // numeric columns not used
-	LabelColumn string    // the column behind Label, or ""
-	Notes       []string  // lines that were not read as points, such as a title, for the user
-	Skipped     int       // rows dropped by Options.SkipInvalid
-	Radii       []float64 // with Options.RadiusColumn
-	Groups      []int32   // with Options.GroupBy: index into GroupNames
-	GroupNames  []string  // in order of first appearance
+	Name       string
+	Format     Format
+	Dim        int
+	Coords     []float64 // row-major, all finite; [lon, lat] in degrees when Geo
+	Geo        bool      // longitudes are within ±180 and latitudes within ±90
+	Columns    []string  // used, in coordinate order: names, or "1", "2"… with no header
+	Unused     []string  // numeric columns not used
+	Notes      []string  // what was passed over, such as a title, for the user
+	Skipped    int       // rows dropped by Options.SkipInvalid
+	Radii      []float64 // with Options.RadiusColumn
+	Groups     []int32   // with Options.GroupBy: index into GroupNames
+	GroupNames []string  // in order of first appearance
 
 	titles []string // Columns as messages write them
 	origins
 	write rowWriter
 }
+
+// A Format is a family of files, named as a message would name it.
+type Format string
+
+// The formats that are read.
+const (
+	Delimited Format = "a table"
+	JSON      Format = "JSON"
+	NumPy     Format = "a NumPy array"
+)
 
 // Len returns the number of points.
 func (t *Table) Len() int { return len(t.Coords) / max(t.Dim, 1) }

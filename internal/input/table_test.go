@@ -21,8 +21,10 @@ func TestPlacesOfPoints(t *testing.T) {
 	assert.Equal(t, 3, table.Row(1))
 	assert.Equal(t, `f: line 9 (row 3), column "y"`, table.Where(1, 1))
 	assert.Equal(t, "f: line 4 (row 1)", table.Where(0, -1))
-	assert.Equal(t, []string{`took line 1, "Title", for a title`}, table.Notes)
-	assert.Equal(t, "name", table.LabelColumn)
+	assert.Equal(t, []string{
+		`took line 1, "Title", for a title`,
+		`skipped 1 row, the first at line 7 (row 2), column "y": "NA" is not a finite number`,
+	}, table.Notes)
 	assert.ErrorContains(t, table.WriteRows(io.Discard, nil), "KeepSource")
 
 	made := &Table{Name: "made", Dim: 1, Coords: []float64{1, 2}}

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 	"unicode"
+	"unicode/utf8"
 )
 
 // Number returns x to the given number of significant digits.
@@ -73,9 +74,9 @@ func List(items []string, most int) string {
 }
 
 // Plain returns a user's text as it is, or quoted if it has characters that a
-// terminal would obey.
+// terminal would obey, or bytes that are not UTF-8.
 func Plain(label string) string {
-	if strings.ContainsFunc(label, func(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Bidi_Control) }) {
+	if !utf8.ValidString(label) || strings.ContainsFunc(label, func(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Bidi_Control) }) {
 		return strconv.Quote(label)
 	}
 	return label

@@ -43,3 +43,7 @@ func TestLabelsStayText(t *testing.T) {
 	assert.Equal(t, "Nouméa", text.Plain("Nouméa"))
 	assert.Equal(t, `"\x1b[2J"`, text.Plain("\x1b[2J"))
 }
+
+func TestPlainShowsBytesThatAreNotUTF8(t *testing.T) {
+	assert.Equal(t, `"S\xe3o"`, text.Plain("S\xe3o"))
+}
