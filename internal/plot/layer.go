@@ -71,8 +71,8 @@ func (l layer) paint(c canvas, lines []path, marks []point) {
 	case dot:
 		c.dots(marks, l.color, r)
 	case hoop:
-		c.dots(marks, l.color, r)
-		c.dots(marks, paper, r-max(0.6, r/3))
+		width := max(0.6, r/3)
+		c.stroke(rings(marks, r-width/2), l.color, width, false)
 	case diamond:
 		for _, p := range marks {
 			c.fill(path{{p[0] - r, p[1]}, {p[0], p[1] - r}, {p[0] + r, p[1]}, {p[0], p[1] + r}}, l.color, 1)
@@ -91,6 +91,19 @@ func (l layer) paint(c canvas, lines []path, marks []point) {
 		c.stroke(strokes, paper, 3, false)
 		c.stroke(strokes, l.color, 1.4, false)
 	}
+}
+
+// rings returns a small circle around each centre. Being lines, they hide nothing inside them.
+func rings(centers []point, radius float64) []path {
+	const sides = 16
+	circles := make([]path, len(centers))
+	for i, p := range centers {
+		for k := range sides + 1 {
+			sin, cos := math.Sincos(2 * math.Pi * float64(k) / sides)
+			circles[i] = append(circles[i], point{p[0] + radius*cos, p[1] + radius*sin})
+		}
+	}
+	return circles
 }
 
 // frame is a panel's axes, and where they are on the canvas.

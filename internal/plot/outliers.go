@@ -13,10 +13,10 @@ import (
 // Peeling is what peeling contact points found. Its balls are in the subject's coordinates.
 type Peeling struct {
 	Subject  scene.Subject
-	Radii    []float64   // one a round
-	Balls    []geom.Ball // of the first rounds; may be fewer than Radii, or none
+	Radii    []float64   // one a peel
+	Balls    []geom.Ball // of the first peels; may be fewer than Radii, or none
 	Outliers []int       // from 0
-	Peeled   []int       // the round, from 1, in which each point was peeled; 0 for a survivor
+	Peeled   []int       // the peel, from 1, that removed each point; 0 for a survivor
 	Note     string      // how the columns were scaled
 }
 
@@ -103,13 +103,13 @@ func (p *plane) addHollow(name string, color scene.Color, points []point) {
 
 func (p Peeling) radii(of *plane) *panel {
 	chart := &panel{title: "Successive radii", height: areaWidth, grid: true}
-	chart.notes = []string{"Each round removes the contact points of the smallest ball"}
-	chart.x, chart.y = axis{label: "round", whole: true}, of.radiusAxis()
+	chart.notes = []string{"Each peel removes the contact points of the smallest ball"}
+	chart.x, chart.y = axis{label: "peel", whole: true}, of.radiusAxis()
 	line := make(path, len(p.Radii))
 	for i, radius := range p.Radii {
 		line[i] = point{float64(i + 1), radius / of.view.UnitSize}
 	}
-	found := layer{name: "the round removed an outlier", color: scene.OutlierColor, size: 2.6}
+	found := layer{name: "the peel removed an outlier", color: scene.OutlierColor, size: 2.6}
 	marked := make([]bool, len(line))
 	for _, i := range p.Outliers {
 		if i < len(p.Peeled) && p.Peeled[i] > 0 && p.Peeled[i] <= len(line) && !marked[p.Peeled[i]-1] {
