@@ -3,15 +3,12 @@ package main
 import (
 	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"io"
 	"os"
 	"os/exec"
 	"runtime"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -43,7 +40,7 @@ Ctrl-C prints what has been measured.`,
   netsim bench --n 1e3,1e4,1e5 --wiring auto --count 10 --plot cycle.svg
   netsim bench --n 1e4 --dim 2,153 --wiring tree --divergence euclidean,kl
   netsim bench --count 10 --format benchstat > before.txt`,
-		Args: cobra.NoArgs,
+		Args: noFile,
 		RunE: f.run,
 	}
 	f.add(cmd)
@@ -70,41 +67,13 @@ func (f *benchFlags) add(cmd *cobra.Command) {
 	addSeedFlag(cmd, &s.Seed)
 	addCountFlag(cmd, &s.Count, "count", "repeat the whole sweep this often, and give medians")
 	cmd.Flags().DurationVar(&s.Time, "time", 80*time.Millisecond, "time each cell's cycles for this long, in each repeat")
-	f.format = "table"
-	addChoiceFlag(cmd, &f.format, "format", "table, json, csv or benchstat", "table", "json", "csv", "benchstat")
+	f.format = "text"
+	addChoiceFlag(cmd, &f.format, "format", "text, json, csv or benchstat", "text", "json", "csv", "benchstat")
 	addJSONFlag(cmd, &f.json)
 	addPlotFlag(cmd, &f.plot)
 	addProfileFlags(cmd)
 	cmd.Flags().BoolVar(&f.worker, "worker", false, "measure one trial, for another netsim bench")
 	_ = cmd.Flags().MarkHidden("worker") // the flag exists
-}
-
-// addListFlag adds a flag that takes values with commas between them, and may be
-// repeated. Its default is the target's present value.
-func addListFlag[T any](cmd *cobra.Command, target *[]T, name, usage string, parse func(string) (T, error), choices ...string) {
-	var list []T
-	cmd.Flags().Var(&parsedValue[[]T]{target: target, kind: "list", text: strings.Join(namesOf(*target), ","), parse: func(text string) ([]T, error) {
-		for field := range strings.SplitSeq(text, ",") {
-			field = strings.TrimSpace(field)
-			if len(field) > 1 && field[0] == '0' {
-				return nil, errors.New("a comma parts the list; write 10000, 10_000 or 1e4")
-			}
-			value, err := parse(field)
-			if err != nil {
-				return nil, err
-			}
-			list = append(list, value)
-		}
-		return list, nil
-	}}, name, usage)
-	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)) // the flag exists
-}
-
-func namesOf[T any](values []T) (names []string) {
-	for _, value := range values {
-		names = append(names, fmt.Sprint(value))
-	}
-	return names
 }
 
 // maxBenchTime bounds the memory that holds the time of every cycle.
@@ -176,7 +145,7 @@ func (f *benchFlags) print(w io.Writer, results []bench.Result) error {
 		return bench.WriteCSV(w, results)
 	case "benchstat":
 		return bench.WriteBenchstat(w, results)
-	case "table":
+	case "text":
 		return benchSummary(results).print(w)
 	}
 	for _, result := range results {

@@ -29,9 +29,9 @@ func newDemoCommand() *cobra.Command {
 and each viewer gets a network of their own. Only this machine can reach it, unless
 --addr says otherwise.`,
 		Example: `  netsim demo
-  netsim demo --addr :8080 --no-open                         for a class on this network
-  netsim demo --addr :8080 --allow-host lab.example.edu      under one more name`,
-		Args: cobra.NoArgs,
+  netsim demo --addr :8080 --no-open                       # for a class on this network
+  netsim demo --addr :8080 --allow-host lab.example.edu    # under one more name`,
+		Args: noFile,
 		RunE: f.run,
 	}
 	cmd.Flags().StringVar(&f.addr, "addr", "127.0.0.1:8080", "listen at `HOST:PORT`; :PORT lets other machines in, and port 0 takes a free one")

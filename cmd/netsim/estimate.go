@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -14,6 +13,7 @@ type estimateFlags struct {
 	file    fileFlags
 	engine  engineFlag
 	options analysis.EstimateOptions
+	seed    uint64
 	cores   int
 	json    bool
 }
@@ -30,14 +30,14 @@ input. Without one, repeat the experiment of Datta and Parui's Table 1.`,
 		Example: `  netsim estimate sample.csv
   netsim gen --n 200 --dim 3 | netsim estimate - --confidence 0.99
   netsim estimate --trials 6000`,
-		Args: cobra.MaximumNArgs(1),
+		Args: atMostOneFile,
 		RunE: f.run,
 	}
 	f.file.add(cmd)
-	addShareFlag(cmd, &f.options.Confidence, "confidence", "of the intervals, from 0.5 to "+text.Exact(analysis.MaxConfidence))
+	addShareFlag(cmd, &f.options.Confidence, "confidence", "confidence of the intervals, from 0.5 to "+text.Exact(analysis.MaxConfidence))
 	addCountFlag(cmd, &f.options.Trials, "trials", fmt.Sprintf(
 		"simulated samples (default: up to 9999, by the size of FILE; %d a row\nof Table 1)", analysis.DefaultTableTrials))
-	addSeedFlag(cmd, &f.options.Seed)
+	addSeedFlag(cmd, &f.seed)
 	f.engine.add(cmd)
 	addCoresFlag(cmd, &f.cores)
 	addJSONFlag(cmd, &f.json)
@@ -48,7 +48,7 @@ func (f *estimateFlags) run(cmd *cobra.Command, args []string) error {
 	if err := useCores(f.cores); err != nil {
 		return err
 	}
-	f.options.Engine, f.options.Seed = f.engine.engine(), cmp.Or(f.options.Seed, 1)
+	f.options.Engine, f.options.Seed = f.engine.engine(), librarySeed(f.seed)
 	if len(args) == 0 {
 		return f.runTable(cmd)
 	}
@@ -106,7 +106,7 @@ func (f *estimateFlags) summarize(data *dataset, e analysis.Estimate) *summary {
 	s.add("corrected", "%s, the radius without its bias", length(e.Radius))
 	s.add(sure+" interval", "%s to %s", length(e.Low), length(e.High))
 	s.add("centre error", "at most %s, with %s confidence", data.length(e.CenterError, 3), sure)
-	s.add("simulation", "%s, seed %d", text.Count(e.Trials, "sample"), f.options.Seed)
+	s.add("simulation", "%s, seed %d", text.Count(e.Trials, "sample"), f.seed)
 	if e.Conservative {
 		s.add("", "They were smaller than this one, so the intervals are wider than they need be.")
 	}
@@ -140,7 +140,7 @@ type estimateJSON struct {
 func (f *estimateFlags) keys(data *dataset, e analysis.Estimate) estimateJSON {
 	return estimateJSON{
 		ballJSON: data.ballJSON(e.Ball), CorrectedRadius: e.Radius, Interval: [2]float64{e.Low, e.High}, CenterError: e.CenterError,
-		Confidence: e.Confidence, Conservative: e.Conservative, Trials: e.Trials, Seed: f.options.Seed,
+		Confidence: e.Confidence, Conservative: e.Conservative, Trials: e.Trials, Seed: f.seed,
 		Uniform: e.Uniformity.Plausible(), PValue: e.Uniformity.PValue, Departure: e.Uniformity.Departure,
 	}
 }

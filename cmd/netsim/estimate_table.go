@@ -30,11 +30,11 @@ func (f *estimateFlags) runTable(cmd *cobra.Command) error {
 		return err
 	}
 	if f.json {
-		return printJSON(cmd.OutOrStdout(), newTableJSON(table, options))
+		return printJSON(cmd.OutOrStdout(), newTableJSON(table, options.Trials, f.seed))
 	}
 	s := new(summary)
 	s.add("experiment", "Table 1 of Datta and Parui: n uniform points in a ball of radius %d, in %d dimensions", analysis.TableRadius, analysis.TableDim)
-	s.add("trials", "%s for each n, seed %d", text.Count(options.Trials, "sample"), options.Seed)
+	s.add("trials", "%s for each n, seed %d", text.Count(options.Trials, "sample"), f.seed)
 	f.engine.describe(s)
 	s.blank()
 	rows := [][]string{{"  n", "radius error", "    sd", " paper", "centre error", "    sd", " paper"}}
@@ -72,8 +72,8 @@ type tableRowJSON struct {
 	PaperCenter float64 `json:"paper_center_error"`
 }
 
-func newTableJSON(table []analysis.TableRow, options analysis.TableOptions) tableJSON {
-	keys := tableJSON{Dim: analysis.TableDim, Radius: analysis.TableRadius, Trials: options.Trials, Seed: options.Seed}
+func newTableJSON(table []analysis.TableRow, trials int, seed uint64) tableJSON {
+	keys := tableJSON{Dim: analysis.TableDim, Radius: analysis.TableRadius, Trials: trials, Seed: seed}
 	for _, row := range table {
 		keys.Table = append(keys.Table, tableRowJSON{
 			row.N, row.Radius.Mean, row.Center.Mean, row.Radius.SD, row.Center.SD, row.Radius.Paper, row.Center.Paper,

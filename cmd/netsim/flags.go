@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+
+	"github.com/netsim/netsim/internal/text"
 )
 
 // parsedValue is a flag whose text a function parses, so that a bad value is
@@ -34,6 +36,10 @@ func (v *parsedValue[T]) Set(text string) (err error) {
 // choices, if any, are what the shell completes.
 func addParsedFlag[T any](cmd *cobra.Command, target *T, name, usage string, parse func(string) (T, error), choices ...string) {
 	cmd.Flags().Var(&parsedValue[T]{target, parse, "name", fmt.Sprint(*target)}, name, usage)
+	completeFlag(cmd, name, choices)
+}
+
+func completeFlag(cmd *cobra.Command, name string, choices []string) {
 	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)) // the flag exists
 }
 
@@ -59,6 +65,56 @@ func parseCount(text string) (int, error) {
 		return 0, errors.New("it must be a whole number, at least 1")
 	}
 	return int(x), nil
+}
+
+// addShareFlag adds a flag that takes a number between 0 and 1.
+func addShareFlag(cmd *cobra.Command, target *float64, name, usage string) {
+	cmd.Flags().Var(&parsedValue[float64]{target, func(typed string) (float64, error) {
+		share, err := strconv.ParseFloat(typed, 64)
+		if err != nil || !(share > 0 && share < 1) {
+			return 0, errors.New("it must be a number between 0 and 1")
+		}
+		return share, nil
+	}, "float", text.Exact(*target)}, name, usage)
+}
+
+// addTextFlag adds a flag that names something. An empty value, as from an unset shell
+// variable, is refused, since it would mean the same as no flag.
+func addTextFlag(cmd *cobra.Command, target *string, name, usage string) {
+	cmd.Flags().Var(&parsedValue[string]{target: target, parse: func(text string) (string, error) {
+		if strings.TrimSpace(text) == "" {
+			return "", errors.New("it must not be empty")
+		}
+		return text, nil
+	}}, name, usage)
+}
+
+// addListFlag adds a flag that takes values with commas between them, and may be
+// repeated. Its default is the target's present value.
+func addListFlag[T any](cmd *cobra.Command, target *[]T, name, usage string, parse func(string) (T, error), choices ...string) {
+	var list []T
+	cmd.Flags().Var(&parsedValue[[]T]{target: target, kind: "list", text: strings.Join(namesOf(*target), ","), parse: func(text string) ([]T, error) {
+		for field := range strings.SplitSeq(text, ",") {
+			field = strings.TrimSpace(field)
+			if len(field) > 1 && field[0] == '0' {
+				return nil, errors.New("a comma parts the list; write 10000, 10_000 or 1e4")
+			}
+			value, err := parse(field)
+			if err != nil {
+				return nil, err
+			}
+			list = append(list, value)
+		}
+		return list, nil
+	}}, name, usage)
+	completeFlag(cmd, name, choices)
+}
+
+func namesOf[T any](values []T) (names []string) {
+	for _, value := range values {
+		names = append(names, fmt.Sprint(value))
+	}
+	return names
 }
 
 // refuseFlags returns a usage error if any of the named flags was given. The reason

@@ -27,7 +27,7 @@ func newGenCommand() *cobra.Command {
 		Example: `  netsim gen --n 5
   netsim gen --n 1e6 --dim 3 --shape gaussian -o points.npy
   netsim gen --divergence kl-simplex --dim 16 | netsim solve - --divergence kl-simplex`,
-		Args: cobra.NoArgs,
+		Args: noFile,
 		RunE: f.run,
 	}
 	f.add(cmd)
@@ -47,7 +47,7 @@ func (f *genFlags) run(cmd *cobra.Command, args []string) error {
 	defer files.discard()
 	switch extension(f.output) {
 	case "npy":
-		err = f.writeNumPy(files.writer("output"))
+		err = f.writeNumPy(cmd.Context(), files.writer("output"))
 	case "csv":
 		err = f.writeCSV(cmd.Context(), files.writer("output"))
 	default:
@@ -59,12 +59,12 @@ func (f *genFlags) run(cmd *cobra.Command, args []string) error {
 	return files.commit()
 }
 
-func (f *genFlags) writeNumPy(w io.Writer) error {
-	points, err := f.Points()
+func (f *genFlags) writeNumPy(ctx context.Context, w io.Writer) error {
+	points, err := f.PointsContext(ctx)
 	if err != nil {
 		return err
 	}
-	return npyio.Write(w, mat.NewDense(f.N, f.Dim, points.Coords()))
+	return npyio.Write(interruptibleWriter{ctx.Err, w}, mat.NewDense(f.N, f.Dim, points.Coords()))
 }
 
 // writeCSV holds one point at a time.
@@ -73,7 +73,7 @@ func (f *genFlags) writeCSV(ctx context.Context, w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	out := bufio.NewWriterSize(w, 64<<10)
+	out := bufio.NewWriterSize(interruptibleWriter{ctx.Err, w}, 64<<10)
 	point, line := make([]float64, f.Dim), []byte(strings.Join(f.columns(), ",")+"\n")
 	for range f.N {
 		next(point)
@@ -84,10 +84,20 @@ func (f *genFlags) writeCSV(ctx context.Context, w io.Writer) error {
 		if _, err := out.Write(line); err != nil {
 			return err
 		}
-		if err := ctx.Err(); err != nil {
-			return err
-		}
 		line = line[:0]
 	}
 	return out.Flush()
+}
+
+// interruptibleWriter fails once stopped returns an error.
+type interruptibleWriter struct {
+	stopped func() error
+	w       io.Writer
+}
+
+func (w interruptibleWriter) Write(data []byte) (int, error) {
+	if err := w.stopped(); err != nil {
+		return 0, err
+	}
+	return w.w.Write(data)
 }

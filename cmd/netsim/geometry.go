@@ -1,7 +1,9 @@
 package main
 
 import (
-	"context"
+	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -16,14 +18,10 @@ type geometryFlags struct {
 }
 
 func addDivergenceFlag(cmd *cobra.Command, target *geom.Divergence) {
-	var names []string
-	for _, divergence := range geom.Divergences() {
-		names = append(names, divergence.String())
-	}
 	*target = geom.Euclidean{}
 	addParsedFlag(cmd, target, "divergence",
 		"euclidean, squared-euclidean, mahalanobis, kl, kl-simplex,\nitakura-saito, exponential, logistic or gaussian",
-		geom.ParseDivergence, names...)
+		geom.ParseDivergence, namesOf(geom.Divergences())...)
 }
 
 func addSideFlag(cmd *cobra.Command, target *geom.Side) {
@@ -34,7 +32,7 @@ func addSideFlag(cmd *cobra.Command, target *geom.Side) {
 func (f *geometryFlags) add(cmd *cobra.Command) {
 	addDivergenceFlag(cmd, &f.divergence)
 	addSideFlag(cmd, &f.side)
-	cmd.Flags().StringVar(&f.matrix, "matrix", "", "`file` with the matrix of mahalanobis (default: the points' inverse covariance)")
+	addTextFlag(cmd, &f.matrix, "matrix", "`file` with the matrix of mahalanobis (default: the points' inverse covariance)")
 }
 
 func (f *geometryFlags) check(cmd *cobra.Command) error {
@@ -45,16 +43,35 @@ func (f *geometryFlags) check(cmd *cobra.Command) error {
 }
 
 // apply sets the divergence and side of the data.
-func (f *geometryFlags) apply(ctx context.Context, data *dataset) (err error) {
+func (f *geometryFlags) apply(cmd *cobra.Command, data *dataset) (err error) {
 	data.Options.Side = f.side
 	switch {
 	case data.onEarth() && f.divergence != geom.Divergence(geom.Euclidean{}):
 		return usagef("%s has longitude and latitude, which are measured on the sphere; add --geo off to use --divergence %s", data.Name, f.divergence)
 	case data.onEarth():
 	case f.matrix != "":
-		data.Options.Divergence, err = readMatrix(ctx, f.matrix, data.Columns)
+		data.Options.Divergence, err = readMatrix(cmd, f.matrix, data.Columns)
 	default:
 		data.Options.Divergence = f.divergence
 	}
+	if _, ok := f.divergence.(geom.Gaussian); ok && len(data.Columns) == 2 {
+		return checkGaussianColumns(data)
+	}
 	return err
+}
+
+// checkGaussianColumns refuses columns whose names say that they are not a mean and
+// then a standard deviation.
+func checkGaussianColumns(data *dataset) error {
+	is := func(j int, names ...string) bool { return slices.Contains(names, strings.ToLower(data.Columns[j])) }
+	const need = "gaussian takes a mean and then a standard deviation"
+	for j, column := range data.Columns {
+		if is(j, "var", "variance", "sigma2") {
+			return fmt.Errorf("%s: %s, not %q; take its square root, and call it sd", data.Name, need, column)
+		}
+	}
+	if is(0, "sd", "std", "stdev", "stddev", "sigma", "σ") || is(1, "mean", "mu", "μ") {
+		return fmt.Errorf("%s: %s; give --columns %q", data.Name, need, data.Columns[1]+","+data.Columns[0])
+	}
+	return nil
 }

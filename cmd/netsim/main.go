@@ -7,8 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
-	"os/signal"
 	"strings"
 	"syscall"
 
@@ -17,13 +17,7 @@ import (
 	"github.com/netsim/netsim/solver"
 )
 
-func main() {
-	// A closed pipe then fails the write, and temporary files are removed on the way out.
-	signal.Ignore(syscall.SIGPIPE)
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the program at once
-	os.Exit(execute(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
-}
+func main() { os.Exit(execute(watchSignals(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
 
 const (
 	exitDone         = 0
@@ -40,6 +34,7 @@ func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr
 	root.SetIn(stdin)
 	root.SetOut(stdout)
 	root.SetErr(stderr)
+	refuseUnknownTopics(root)
 	parsed := false // cobra's own errors all come before this hook, and are all of usage
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
 		err := cmd.ValidateFlagGroups()
@@ -52,6 +47,7 @@ func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr
 	}
 	code, message := exitFailure, err.Error()
 	switch {
+	case errors.As(err, new(*fs.PathError)): // even from --version, it is no fault of usage
 	case !parsed || errors.As(err, new(usageError)):
 		code, message = exitUsage, fmt.Sprintf("%s (see %s --help)", strings.Join(strings.Fields(message), " "), cmd.CommandPath())
 	case errors.Is(err, context.Canceled):

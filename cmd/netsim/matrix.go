@@ -1,9 +1,10 @@
 package main
 
 import (
-	"context"
 	"fmt"
 	"slices"
+
+	"github.com/spf13/cobra"
 
 	"github.com/netsim/netsim/geom"
 	"github.com/netsim/netsim/internal/input"
@@ -11,8 +12,8 @@ import (
 
 // readMatrix reads the Mahalanobis matrix for points with the given columns. If its
 // header names those, it may have them in any order.
-func readMatrix(ctx context.Context, path string, columns []string) (geom.Divergence, error) {
-	dim := len(columns)
+func readMatrix(cmd *cobra.Command, path string, columns []string) (geom.Divergence, error) {
+	ctx, dim := cmd.Context(), len(columns)
 	table, err := input.ReadFile(ctx, path, input.Options{Columns: "1-", Geo: "off"})
 	if err != nil || table.Dim == dim+1 {
 		// pandas and R write the rows' names first.
@@ -22,6 +23,9 @@ func readMatrix(ctx context.Context, path string, columns []string) (geom.Diverg
 	}
 	if err != nil {
 		return nil, err
+	}
+	for _, remark := range table.Notes {
+		note(cmd, "%s: %s", path, remark)
 	}
 	if table.Len() != dim || table.Dim != dim {
 		return nil, fmt.Errorf("%s: the matrix is %d by %d, and the points need %d by %d", path, table.Len(), table.Dim, dim, dim)

@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"strconv"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/netsim/netsim/analysis"
 	"github.com/netsim/netsim/geom"
-	"github.com/netsim/netsim/internal/text"
+	"github.com/netsim/netsim/internal/input"
 )
 
 type outliersFlags struct {
@@ -34,9 +34,9 @@ rows that lie far outside the rest, each with a score. Columns are put on one sc
 first, so that units do not matter. FILE may be - for standard input.`,
 		Example: `  netsim outliers readings.csv
   netsim outliers readings.csv --kept clean.csv --scores scores.csv
-  netsim outliers readings.csv --divergence mahalanobis    for correlated columns
+  netsim outliers readings.csv --divergence mahalanobis    # for correlated columns
   netsim outliers points.csv --method paper --scale none --engine network --plot peels.svg`,
-		Args: cobra.MaximumNArgs(1),
+		Args: atMostOneFile,
 		RunE: f.run,
 	}
 	f.file.add(cmd)
@@ -56,24 +56,13 @@ first, so that units do not matter. FILE may be - for standard input.`,
 	return cmd
 }
 
-// addShareFlag adds a flag that takes a number between 0 and 1.
-func addShareFlag(cmd *cobra.Command, target *float64, name, usage string) {
-	cmd.Flags().Var(&parsedValue[float64]{target, func(text string) (float64, error) {
-		share, err := strconv.ParseFloat(text, 64)
-		if err != nil || !(share > 0 && share < 1) {
-			return 0, errors.New("it must be a number between 0 and 1")
-		}
-		return share, nil
-	}, "float", text.Exact(*target)}, name, usage)
-}
-
 // check refuses flags that do not go together, and settles the options.
 func (f *outliersFlags) check(cmd *cobra.Command, args []string) error {
 	if len(args) == 0 {
 		return usagef("outliers needs a FILE, or - for standard input")
 	}
-	if extension(f.kept) == "gz" {
-		return usagef("--kept is not compressed, so its name cannot end in .gz")
+	if slices.Contains([]string{"gz", "zip", "zst", "bz2", "xz"}, extension(f.kept)) {
+		return usagef("--kept is not compressed, so its name cannot end in .%s", extension(f.kept))
 	}
 	if f.scale == "none" {
 		f.options.Scale = analysis.ScaleNone
@@ -116,7 +105,7 @@ func (f *outliersFlags) load(cmd *cobra.Command, path string) (*dataset, error) 
 	if err != nil {
 		return nil, err
 	}
-	if err := f.geometry.apply(cmd.Context(), data); err != nil {
+	if err := cmp.Or(checkKeptName(f.kept, data.table.Format), f.geometry.apply(cmd, data)); err != nil {
 		return nil, err
 	}
 	f.options.Divergence, f.options.Side = data.Options.Divergence, data.Options.Side
@@ -132,10 +121,26 @@ func (f *outliersFlags) load(cmd *cobra.Command, path string) (*dataset, error) 
 	return data, err
 }
 
+// checkKeptName refuses a name for --kept that promises another format than the input's.
+func checkKeptName(path string, format input.Format) error {
+	promised, known := map[string]input.Format{
+		"csv": input.Delimited, "tsv": input.Delimited, "npy": input.NumPy,
+		"json": input.JSON, "jsonl": input.JSON, "ndjson": input.JSON, "geojson": input.JSON,
+		"xlsx": "", "xls": "", "ods": "", "parquet": "",
+	}[extension(path)]
+	if known && promised != format {
+		return usagef("--kept copies rows as they are, and the input is %s, so its name cannot end in .%s", format, extension(path))
+	}
+	return nil
+}
+
 func (f *outliersFlags) peel(cmd *cobra.Command, data *dataset) (analysis.Peeling, error) {
 	progress, peels := newProgress(cmd), 0
 	defer progress.clear()
+	begun := showWait(cmd, "finding the first ball")
+	defer begun()
 	f.options.OnPeel = func(peel analysis.Peel) {
+		begun()
 		peels++
 		progress.update(func() string { return fmt.Sprintf("peel %d, radius %s", peels, data.length(peel.Ball.Radius, 6)) })
 	}

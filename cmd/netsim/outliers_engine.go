@@ -38,7 +38,7 @@ func (f *engineFlag) read(cmd *cobra.Command, file *fileFlags, path string) (*da
 	}
 	data, err := file.read(cmd, path)
 	if errors.Is(err, input.ErrTooManyRows) {
-		return nil, fmt.Errorf("%s: a network takes up to %s; use --engine exact", path, text.Count(network.MaxPoints, "point"))
+		return nil, fmt.Errorf("%s: a network takes up to %s; use --engine exact", inputName(path), text.Count(network.MaxPoints, "point"))
 	}
 	return data, err
 }

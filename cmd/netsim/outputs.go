@@ -35,7 +35,8 @@ func openOutputs(cmd *cobra.Command, args []string, flags ...string) (*outputs, 
 		switch {
 		case path == "" || path == "-":
 			err = usagef("--%s needs the name of a file", flag)
-		case isStandardInput(cmd, path) || slices.ContainsFunc(taken, func(other string) bool { return isSameFile(path, other) }):
+		case isRedirected(cmd.InOrStdin(), path) || isRedirected(cmd.OutOrStdout(), path) || isRedirected(cmd.ErrOrStderr(), path) ||
+			slices.ContainsFunc(taken, func(other string) bool { return isSameFile(path, other) }):
 			err = usagef("--%s would overwrite %s, which this command also uses", flag, path)
 		default:
 			o.files[flag], err = atomicfile.Create(path)
@@ -45,6 +46,7 @@ func openOutputs(cmd *cobra.Command, args []string, flags ...string) (*outputs, 
 			o.discard()
 			return nil, err
 		}
+		onAbort(cmd.Context(), o.files[flag].Discard)
 		taken = append(taken, path)
 	}
 	return o, nil
@@ -61,12 +63,13 @@ func isSameFile(a, b string) bool {
 	return errA == nil && errB == nil && a == b
 }
 
-func isStandardInput(cmd *cobra.Command, path string) bool {
-	stdin, ok := cmd.InOrStdin().(*os.File)
+// isRedirected reports whether a standard stream comes from, or goes to, the file at path.
+func isRedirected(stream any, path string) bool {
+	file, ok := stream.(*os.File)
 	if !ok {
 		return false
 	}
-	source, errSource := stdin.Stat()
+	source, errSource := file.Stat()
 	target, errTarget := os.Stat(path)
 	return errSource == nil && errTarget == nil && source.Mode().IsRegular() && os.SameFile(source, target)
 }
@@ -79,7 +82,21 @@ func (o *outputs) writer(flag string) io.Writer {
 	return nil
 }
 
+// flush returns the failure of any write so far.
+func (o *outputs) flush() error {
+	for _, file := range o.files {
+		if err := file.Flush(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// commit puts the files in place, if all of them could be written.
 func (o *outputs) commit() error {
+	if err := o.flush(); err != nil {
+		return err
+	}
 	for _, file := range o.files {
 		if err := file.Commit(); err != nil {
 			return err

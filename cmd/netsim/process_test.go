@@ -5,11 +5,13 @@ package main
 import (
 	"bufio"
 	"bytes"
+	"context"
 	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -58,4 +60,46 @@ func TestAClosedPipeDoesNotCostTheTraceFile(t *testing.T) {
 	trace, err := os.ReadFile(file)
 	require.NoError(t, err)
 	assert.Equal(t, 3000, strings.Count(string(trace), "\n"))
+}
+
+func TestASecondInterruptLeavesNoTemporaryFile(t *testing.T) {
+	folder := t.TempDir()
+	// Nobody reads the trace, so the run is soon stuck in a write.
+	cmd, _, _ := startTracing(t, "--n", "20000", "--cycles", "1e12", "--trace-neurons", "--engine", "sequential", "--plot", filepath.Join(folder, "run.svg"))
+	require.NoError(t, cmd.Process.Signal(os.Interrupt))
+	require.NoError(t, cmd.Process.Signal(syscall.SIGTERM))
+	require.Error(t, cmd.Wait())
+	assert.Equal(t, 130, cmd.ProcessState.ExitCode())
+	left, err := os.ReadDir(folder)
+	require.NoError(t, err)
+	assert.Empty(t, left)
+}
+
+func TestAnOutputCannotReplaceTheFileOfStdout(t *testing.T) {
+	log, err := os.Create(filepath.Join(t.TempDir(), "log.csv"))
+	require.NoError(t, err)
+	defer log.Close()
+	assert.Equal(t, 2, execute(t.Context(), []string{"run", "--trace-file", log.Name()}, nil, log, io.Discard))
+}
+
+func TestAFullDiskSpoilsNoOtherOutput(t *testing.T) {
+	if _, err := os.Stat("/dev/full"); err != nil {
+		t.Skip(err)
+	}
+	t.Chdir(t.TempDir())
+	require.NoError(t, os.Symlink("/dev/full", "full.csv"))
+	for _, args := range []string{"--cycles 1", "--cycles 1e4", "--cycles 1", "--cycles 1"} { // files are committed in any order
+		var stderr bytes.Buffer
+		assert.Equal(t, 1, execute(t.Context(), strings.Fields("run --n 5 --trace-file full.csv --plot run.svg "+args), nil, io.Discard, &stderr))
+		assert.Equal(t, "netsim: cannot write full.csv: no space left on device\n", stderr.String())
+		assert.NoFileExists(t, "run.svg")
+	}
+}
+
+func TestInterruptedGenLeavesNoFile(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	file := filepath.Join(t.TempDir(), "points.npy")
+	assert.Equal(t, 130, execute(ctx, []string{"gen", "-o", file}, nil, io.Discard, io.Discard))
+	assert.NoFileExists(t, file)
 }

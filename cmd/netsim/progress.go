@@ -3,6 +3,7 @@ package main
 import (
 	"io"
 	"os"
+	"sync"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -17,6 +18,8 @@ type progress struct {
 	bar    *progressbar.ProgressBar
 	due    time.Time
 }
+
+const progressInterval = 100 * time.Millisecond
 
 func isTerminal(w io.Writer) bool {
 	file, ok := w.(*os.File)
@@ -37,10 +40,10 @@ func (p *progress) update(describe func() string) {
 	}
 	if p.bar == nil {
 		p.bar = progressbar.NewOptions(-1, progressbar.OptionSetWriter(p.stderr), progressbar.OptionClearOnFinish(),
-			progressbar.OptionSpinnerType(14), progressbar.OptionSetSpinnerChangeInterval(0))
+			progressbar.OptionSpinnerType(14), progressbar.OptionSetSpinnerChangeInterval(0), progressbar.OptionSetElapsedTime(false))
 	}
 	p.bar.Describe(describe())
-	p.due = time.Now().Add(100 * time.Millisecond)
+	p.due = time.Now().Add(progressInterval)
 }
 
 // clear removes the line, which must be done before anything else is printed.
@@ -49,4 +52,29 @@ func (p *progress) clear() {
 		_ = p.bar.Finish() // a failed write to a terminal loses no result
 		p.bar = nil
 	}
+}
+
+// showWait names a step that reports no progress of its own, until done is first called.
+func showWait(cmd *cobra.Command, step string) (done func()) {
+	p := newProgress(cmd)
+	if p == nil {
+		return func() {}
+	}
+	stop := make(chan struct{})
+	var spinner sync.WaitGroup
+	spinner.Go(func() {
+		defer p.clear()
+		for tick := time.Tick(progressInterval); ; {
+			select {
+			case <-stop:
+				return
+			case <-tick:
+				p.update(func() string { return step })
+			}
+		}
+	})
+	return sync.OnceFunc(func() {
+		close(stop)
+		spinner.Wait()
+	})
 }

@@ -29,7 +29,7 @@ for standard input. Ctrl-C prints the best ball so far.`,
   netsim run --n 5 --cycles 2 --trace-neurons
   netsim run points.csv --rule corrective --plot run.svg
   netsim run --divergence kl --side second --json`,
-		Args: cobra.MaximumNArgs(1),
+		Args: atMostOneFile,
 		RunE: f.run,
 	}
 	f.add(cmd)
@@ -50,7 +50,9 @@ func (f *runFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	run := scene.Run{Subject: data.Subject, Config: f.config}
-	if run.Exact, err = solver.Exact(cmd.Context(), data.Points, data.Options); err != nil {
+	done := showWait(cmd, "finding the exact ball")
+	run.Exact, err = solver.Exact(cmd.Context(), data.Points, data.Options)
+	if done(); err != nil {
 		return data.explain(err)
 	}
 	if caveat := f.config.Rate.Caveat(); caveat != "" && f.json {
@@ -63,7 +65,10 @@ func (f *runFlags) run(cmd *cobra.Command, args []string) error {
 		return f.simulate(cmd, &run, f.trace.observer(stdout, files.writer("trace-file"), f.json, data))
 	})
 	if run.Result.Center == nil {
-		return data.explain(stopped)
+		if err := stdout.Flush(); errors.Is(stopped, err) {
+			return err
+		}
+		return cmp.Or(files.flush(), data.explain(stopped)) // a failed write is no fault of the points
 	}
 	// From here there is a ball to report, even after Ctrl-C.
 	if err := f.report(stdout, data, run); err != nil {
@@ -88,7 +93,7 @@ func (f *runFlags) load(cmd *cobra.Command, args []string) (*dataset, error) {
 	}
 	data, err := f.source.load(cmd, args)
 	if errors.Is(err, input.ErrTooManyRows) {
-		return nil, fmt.Errorf("%s: %w", args[0], f.checkSize(network.MaxPoints+1))
+		return nil, fmt.Errorf("%s: %w", inputName(args[0]), f.checkSize(network.MaxPoints+1))
 	}
 	if err != nil {
 		return nil, err
@@ -96,7 +101,7 @@ func (f *runFlags) load(cmd *cobra.Command, args []string) (*dataset, error) {
 	if start := f.config.Start; start != nil && len(start) != data.Points.Dim() {
 		return nil, usagef("--start has %s, and the points have %d", text.Count(len(start), "coordinate"), data.Points.Dim())
 	}
-	f.config.Divergence, f.config.Side, f.config.Seed = data.Options.Divergence, data.Options.Side, f.source.generator.Seed
+	f.config.Divergence, f.config.Side, f.config.Seed = data.Options.Divergence, data.Options.Side, librarySeed(f.source.generator.Seed)
 	return data, data.explain(f.checkSize(data.Points.Len()))
 }
 
@@ -111,7 +116,10 @@ func (f *runFlags) simulate(cmd *cobra.Command, run *scene.Run, tracer solver.Ob
 	}
 	if progress := newProgress(cmd); progress != nil && !f.trace.isPrinted() {
 		defer progress.clear()
+		begun := showWait(cmd, "starting the "+f.engine+" engine")
+		defer begun()
 		config.Observer = trace.Join(config.Observer, solver.Observer{OnUpdate: func(e solver.UpdateEvent) error {
+			begun()
 			progress.update(func() string {
 				return fmt.Sprintf("cycle %s, radius %.6g, gap %.2g", text.Count(e.Cycle, ""), e.Radius, e.Gap)
 			})

@@ -40,17 +40,17 @@ func (f *runFlags) add(cmd *cobra.Command) {
 		network.ParseWiring, "auto", "mesh", "bus", "tree")
 	addFanInFlag(cmd, &c.FanIn)
 	addRuleFlag(cmd, &c.Rule)
-	addParsedFlag(cmd, &c.Rate, "rate", "of the paper's rule: harmonic, power:P, constant:A or geometric:Q",
+	addParsedFlag(cmd, &c.Rate, "rate", "learning rate of the paper's rule: harmonic, power:P,\nconstant:A or geometric:Q",
 		solver.ParseRate, "harmonic", "power:", "constant:", "geometric:")
 	start := "random"
 	addParsedFlag(cmd, &start, "start", "the first W: random, first, or coordinates X,Y,…", f.parseStart, "random", "first")
 	cmd.Flags().Var(&parsedValue[float64]{target: &c.Tolerance, parse: parseTolerance, kind: "float"},
-		"tol", "of the stop rule (default 1e-4; 1e-12 for corrective)")
+		"tol", "tolerance of the stop rule (default 1e-4; 1e-12 for corrective)")
 	addParsedFlag(cmd, &c.Stop, "stop", "gap: the radius is within --tol of its lower bound; step: W moved by less",
 		solver.ParseStopRule, "gap", "step")
 	addCountFlag(cmd, &c.Cycles, "cycles", "run exactly this many cycles")
 	c.MaxCycles = solver.DefaultMaxCycles
-	addCountFlag(cmd, &c.MaxCycles, "max-cycles", "give up after this many")
+	addCountFlag(cmd, &c.MaxCycles, "max-cycles", "give up after this many cycles")
 	addCoresFlag(cmd, &f.cores)
 	f.trace.add(cmd)
 	addJSONFlag(cmd, &f.json)
@@ -95,6 +95,9 @@ func (f *runFlags) check(cmd *cobra.Command, args []string) error {
 	if f.config.Cycles > 0 {
 		err = cmp.Or(err, refuseFlags(cmd, "cannot go with --cycles, which has no stop rule; use --max-cycles for a limit", "tol", "stop"),
 			refuseFlags(cmd, "cannot go with --cycles", "max-cycles"))
+	}
+	if len(args) > 0 && (f.config.StartAtFirst || f.config.Start != nil) {
+		err = cmp.Or(err, refuseFlags(cmd, "has nothing to seed with a FILE and this --start", "seed"))
 	}
 	err = cmp.Or(err, asUsage(f.config.Validate()))
 	if len(args) == 0 {

@@ -36,14 +36,15 @@ for standard input, or give --n to solve generated points.`,
   netsim solve towns.csv --group-by region
   netsim solve spectra.npy --divergence itakura-saito --json
   netsim solve circles.csv --radius-column r --plot circles.svg`,
-		Args: cobra.MaximumNArgs(1),
+		Args: atMostOneFile,
 		RunE: f.run,
 	}
 	f.source.add(cmd)
+	cmd.Flags().Lookup("n").DefValue = "0" // the help then shows none
 	addParsedFlag(cmd, &f.objective, "objective", "the centre minimises the largest distance (minmax), or the mean (minavg)",
 		solver.ParseObjective, "minmax", "minavg")
-	cmd.Flags().StringVar(&f.source.file.GroupBy, "group-by", "", "find a ball for each value of this `column`; prints CSV, or JSON Lines")
-	cmd.Flags().StringVar(&f.source.file.RadiusColumn, "radius-column", "", "each row is a ball, with its radius in this `column`")
+	addTextFlag(cmd, &f.source.file.GroupBy, "group-by", "find a ball for each value of this `column`; prints CSV, or JSON Lines")
+	addTextFlag(cmd, &f.source.file.RadiusColumn, "radius-column", "each row is a ball, with its radius in this `column`")
 	addCoresFlag(cmd, &f.cores)
 	addChoiceFlag(cmd, &f.format, "format", "text, json, csv, or geojson for places", "text", "json", "csv", "geojson")
 	addJSONFlag(cmd, &f.json)
@@ -91,7 +92,9 @@ func (f *solveFlags) run(cmd *cobra.Command, args []string) error {
 	if f.format == "geojson" && !data.onEarth() {
 		return usagef("--format geojson needs longitude and latitude; name the columns so, or give --geo")
 	}
+	done := showWait(cmd, "solving")
 	groups, err := solveGroups(cmd.Context(), data)
+	done()
 	if err != nil {
 		return err
 	}

@@ -2,8 +2,10 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
+	"strconv"
 
 	"github.com/spf13/cobra"
 
@@ -17,41 +19,21 @@ import (
 type fileFlags struct{ input.Options }
 
 func (f *fileFlags) add(cmd *cobra.Command) {
-	flags := cmd.Flags()
-	flags.StringVar(&f.Columns, "columns", "", "the coordinates: a `list` of names, numbers from 1 and ranges (default: x,y,z,\nor longitude and latitude, or the numeric columns)")
-	flags.StringVar(&f.Label, "label", "", "the `column` that names each point")
-	flags.BoolVar(&f.SkipInvalid, "skip-invalid", false, "drop rows with a bad or empty cell, and count them")
-	addChoiceFlag(cmd, &f.Geo, "geo", "two columns are lonlat or latlon, or are not places: off (default: by their names)", "lonlat", "latlon", "off")
+	addTextFlag(cmd, &f.Columns, "columns", "the coordinates: a `list` of names, numbers from 1 and ranges (default: longitude\nand latitude, or x,y,z, or the numeric columns)")
+	addTextFlag(cmd, &f.Label, "label", "the `column` that names each point")
+	cmd.Flags().BoolVar(&f.SkipInvalid, "skip-invalid", false, "drop rows with a bad or empty cell, and count them")
+	addChoiceFlag(cmd, &f.Geo, "geo", "lonlat or latlon: the two columns are degrees; off: they are plain\nnumbers (default: by their names)", "lonlat", "latlon", "off")
 }
 
 // read reads a file, or standard input for "-". Its divergence is Euclidean, or
 // GreatCircle for places.
 func (f *fileFlags) read(cmd *cobra.Command, path string) (*dataset, error) {
-	if err := f.Validate(); err != nil {
-		return nil, asUsage(err)
+	table, err := f.readTable(cmd, path)
+	if errors.As(err, new(*input.OptionError)) {
+		err = asUsage(err)
 	}
-	// A read from a terminal or a pipe cannot be interrupted, so wait beside it.
-	var table *input.Table
-	ctx, done := cmd.Context(), make(chan error, 1)
-	go func() {
-		var err error
-		if path == "-" {
-			table, err = input.Read(ctx, "standard input", cmd.InOrStdin(), f.Options)
-		} else {
-			table, err = input.ReadFile(ctx, path, f.Options)
-		}
-		done <- err
-	}()
-	select {
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	case err := <-done:
-		if errors.As(err, new(*input.OptionError)) {
-			err = asUsage(err)
-		}
-		if err != nil {
-			return nil, err
-		}
+	if err != nil {
+		return nil, err
 	}
 	for _, remark := range table.Notes {
 		note(cmd, "%s", remark)
@@ -61,9 +43,24 @@ func (f *fileFlags) read(cmd *cobra.Command, path string) (*dataset, error) {
 	if table.Geo {
 		data.Options.Divergence = geom.GreatCircle{}
 	}
-	var err error
 	data.Points, err = geom.NewPoints(table.Dim, table.Coords)
 	return data, data.explain(err)
+}
+
+func (f *fileFlags) readTable(cmd *cobra.Command, path string) (*input.Table, error) {
+	if path == "-" { // with no progress, which would overwrite what is being typed
+		return input.Read(cmd.Context(), inputName(path), cmd.InOrStdin(), f.Options)
+	}
+	defer showWait(cmd, "reading the points")()
+	return input.ReadFile(cmd.Context(), path, f.Options)
+}
+
+// inputName is what messages call a FILE.
+func inputName(path string) string {
+	if path == "-" {
+		return "standard input"
+	}
+	return path
 }
 
 // generatorFlags say which points to generate.
@@ -71,17 +68,27 @@ type generatorFlags struct{ generate.Spec }
 
 func addShapeFlag(cmd *cobra.Command, target *string) {
 	*target = "ball"
-	addChoiceFlag(cmd, target, "shape", "of generated points: ball, sphere, gaussian, box, clusters or lattice", generate.Shapes()...)
+	addChoiceFlag(cmd, target, "shape", "shape of the generated points: ball, sphere, gaussian, box,\nclusters or lattice", generate.Shapes()...)
 }
 
 func addSeedFlag(cmd *cobra.Command, target *uint64) {
-	cmd.Flags().Uint64Var(target, "seed", 1, "of everything random")
+	*target = 1
+	cmd.Flags().Var(&parsedValue[uint64]{target, func(text string) (uint64, error) {
+		seed, err := strconv.ParseUint(text, 10, 64)
+		if err != nil {
+			return 0, errors.New("it must be a whole number, at least 0")
+		}
+		return seed, nil
+	}, "int", "1"}, "seed", "seed of the random numbers")
 }
+
+// librarySeed keeps --seed 0 apart from 1, which is what the libraries take 0 for.
+func librarySeed(seed uint64) uint64 { return cmp.Or(seed, 1<<53-1) }
 
 func (f *generatorFlags) add(cmd *cobra.Command) {
 	f.N, f.Dim = 1000, 2
 	addCountFlag(cmd, &f.N, "n", "generate this many points")
-	addCountFlag(cmd, &f.Dim, "dim", "of generated points")
+	addCountFlag(cmd, &f.Dim, "dim", "dimension of the generated points")
 	addShapeFlag(cmd, &f.Shape)
 	addSeedFlag(cmd, &f.Seed)
 }
@@ -100,10 +107,13 @@ func (f *generatorFlags) columns() (names []string) {
 	return names
 }
 
-func (f *generatorFlags) generate() (*dataset, error) {
-	points, err := f.Points()
-	if err != nil {
+func (f *generatorFlags) generate(ctx context.Context) (*dataset, error) {
+	if err := f.Validate(); err != nil {
 		return nil, asUsage(err)
+	}
+	points, err := f.PointsContext(ctx)
+	if err != nil {
+		return nil, err
 	}
 	return &dataset{Subject: scene.Subject{
 		Name: fmt.Sprintf("generated %s, seed %d", f.Shape, f.Seed), Points: points, Columns: f.columns(),
@@ -137,10 +147,12 @@ func (f *sourceFlags) load(cmd *cobra.Command, args []string) (data *dataset, er
 		data, err = f.file.read(cmd, args[0])
 	} else {
 		f.generator.Divergence = f.geometry.divergence
-		data, err = f.generator.generate()
+		done := showWait(cmd, "generating the points")
+		data, err = f.generator.generate(cmd.Context())
+		done()
 	}
 	if err != nil {
 		return nil, err
 	}
-	return data, f.geometry.apply(cmd.Context(), data)
+	return data, f.geometry.apply(cmd, data)
 }

@@ -37,20 +37,15 @@ type File struct {
 
 // Create opens a temporary file beside path, so that a bad path fails before the work is done.
 func Create(path string) (f *File, err error) {
-	f = &File{path: path, target: path}
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		f.target = target
+	f = &File{path: path, target: followLinks(path)}
+	// Opening the old file first keeps a read-only one from being replaced.
+	var old fs.FileInfo
+	if f.file, err = os.OpenFile(path, os.O_WRONLY, 0); err == nil {
+		old, err = f.file.Stat()
 	}
-	old, statErr := os.Stat(path)
-	if statErr == nil && !old.Mode().IsRegular() {
-		f.file, err = os.OpenFile(path, os.O_WRONLY, 0)
-	} else {
-		mode := fs.FileMode(0o666)
-		if statErr == nil {
-			mode = old.Mode().Perm() // a private file stays private
-		}
-		f.pending = filepath.Join(filepath.Dir(f.target), ".netsim-"+rand.Text())
-		f.file, err = os.OpenFile(f.pending, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	if errors.Is(err, fs.ErrNotExist) || err == nil && old.Mode().IsRegular() {
+		_ = f.file.Close()
+		err = f.createPending(old)
 	}
 	if err != nil {
 		return nil, f.describe(err)
@@ -60,6 +55,35 @@ func Create(path string) (f *File, err error) {
 		return n, f.describe(err)
 	}), 64<<10)
 	return f, nil
+}
+
+// createPending opens the temporary file, with the permissions of the old one, if any.
+func (f *File) createPending(old fs.FileInfo) (err error) {
+	mode := fs.FileMode(0o666)
+	if old != nil {
+		mode = old.Mode().Perm()
+	}
+	f.pending = filepath.Join(filepath.Dir(f.target), ".netsim-"+rand.Text())
+	f.file, err = os.OpenFile(f.pending, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	if err == nil && old != nil {
+		_ = f.file.Chmod(mode) // undoes the umask, where the file system has modes
+	}
+	return err
+}
+
+// followLinks returns the file that path names, even if it is yet to be made.
+func followLinks(path string) string {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		return target
+	}
+	target, err := os.Readlink(path)
+	switch {
+	case err != nil:
+		return path
+	case filepath.IsAbs(target):
+		return target
+	}
+	return filepath.Join(filepath.Dir(path), target)
 }
 
 type writerFunc func([]byte) (int, error)

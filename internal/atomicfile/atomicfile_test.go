@@ -1,6 +1,7 @@
 package atomicfile_test
 
 import (
+	"io"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -37,4 +38,34 @@ func TestAFileChangesOnlyWhenCommitted(t *testing.T) {
 			assert.Equal(t, os.FileMode(0o600), info.Mode().Perm())
 		}
 	}
+}
+
+func writeNew(path string) error {
+	return atomicfile.Write(path, func(w io.Writer) error {
+		_, err := io.WriteString(w, "new")
+		return err
+	})
+}
+
+func TestLinksAndModesSurvive(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("it needs links and modes")
+	}
+	link, target := filepath.Join(t.TempDir(), "link"), filepath.Join(t.TempDir(), "target")
+	require.NoError(t, os.Symlink(target, link))
+	require.NoError(t, writeNew(link))
+	require.NoError(t, os.Chmod(target, 0o666))
+	require.NoError(t, writeNew(link))
+	info, err := os.Lstat(target)
+	require.NoError(t, err)
+	assert.Equal(t, os.FileMode(0o666), info.Mode())
+}
+
+func TestAReadOnlyFileIsNotReplaced(t *testing.T) {
+	if os.Geteuid() == 0 {
+		t.Skip("root may write anything")
+	}
+	path := filepath.Join(t.TempDir(), "result")
+	require.NoError(t, os.WriteFile(path, []byte("old"), 0o400))
+	assert.ErrorIs(t, writeNew(path), os.ErrPermission)
 }

@@ -2,6 +2,7 @@
 package generate
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -47,13 +48,19 @@ func (s Spec) Validate() error {
 }
 
 // Points returns all the points.
-func (s Spec) Points() (geom.Points, error) {
+func (s Spec) Points() (geom.Points, error) { return s.PointsContext(context.Background()) }
+
+// PointsContext is [Spec.Points], and stops when ctx is cancelled.
+func (s Spec) PointsContext(ctx context.Context) (geom.Points, error) {
 	next, err := s.Source()
 	if err != nil {
 		return geom.Points{}, err
 	}
 	coords := make([]float64, s.N*s.Dim)
 	for point := range slices.Chunk(coords, s.Dim) {
+		if err := ctx.Err(); err != nil {
+			return geom.Points{}, err
+		}
 		next(point)
 	}
 	return geom.NewPoints(s.Dim, coords)

@@ -1,6 +1,7 @@
 package generate_test
 
 import (
+	"context"
 	"slices"
 	"testing"
 
@@ -43,4 +44,11 @@ func TestTheLatticeIsAGrid(t *testing.T) {
 func TestASeedKeepsItsPoints(t *testing.T) {
 	points := testkit.Generate(t, generate.Spec{N: 2, Dim: 2, Shape: "ball", Seed: 1})
 	assert.InDeltaSlice(t, []float64{0.31666, -0.371685, 0.551125, -0.430958}, points.Coords(), 1e-6)
+}
+
+func TestGeneratingCanBeCancelled(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	_, err := generate.Spec{N: 10, Dim: 2, Shape: "ball"}.PointsContext(ctx)
+	assert.ErrorIs(t, err, context.Canceled)
 }
