@@ -35,6 +35,8 @@ func (d *dataset) explain(err error) error {
 		return fmt.Errorf("%s: %s", d.table.Where(fault.Row, fault.Column), fault.Reason)
 	case errors.Is(err, geom.ErrNoCommonBin):
 		return fmt.Errorf("%s: %w; use --side second", d.Name, err)
+	case errors.Is(err, geom.ErrSingular) && d.table == nil:
+		return fmt.Errorf("%s: %w; raise --n, or give --matrix", d.Name, err)
 	case errors.Is(err, geom.ErrSingular):
 		return fmt.Errorf("%s: %w; leave columns out with --columns, or give --matrix", d.Name, err)
 	}

@@ -14,7 +14,7 @@ import (
 // header names those, it may have them in any order.
 func readMatrix(cmd *cobra.Command, path string, columns []string) (geom.Divergence, error) {
 	ctx, dim := cmd.Context(), len(columns)
-	table, err := input.ReadFile(ctx, path, input.Options{Columns: "1-", Geo: "off"})
+	table, err := input.ReadFile(ctx, path, input.Options{Columns: "1-", Geo: "off", NeedsAllRows: true})
 	if err != nil || table.Dim == dim+1 {
 		// pandas and R write the rows' names first.
 		if named, err2 := input.ReadFile(ctx, path, input.Options{Columns: "2-", Geo: "off"}); err2 == nil && named.Dim == dim {

@@ -12,10 +12,11 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/netsim/netsim/geom"
+	"github.com/netsim/netsim/internal/text"
 )
 
-// MaxNumbers is the most coordinates in one input.
-const MaxNumbers = 1 << 30
+// maxNumbers is the most coordinates in one input.
+const maxNumbers = 1 << 30
 
 // Spec describes a set of points. The same Spec always gives the same points.
 type Spec struct {
@@ -37,8 +38,8 @@ func (s Spec) Validate() error {
 		return fmt.Errorf("the number of points is %d; it must be at least 1", s.N)
 	case s.Dim < 1 || s.Dim > geom.MaxDim:
 		return fmt.Errorf("the dimension is %d; it must be from 1 to %d", s.Dim, geom.MaxDim)
-	case s.N > MaxNumbers/s.Dim:
-		return fmt.Errorf("%d points of dimension %d pass the limit of %d numbers in one input; use fewer", s.N, s.Dim, MaxNumbers)
+	case s.N > maxNumbers/s.Dim:
+		return fmt.Errorf("%s of dimension %d pass the limit of %s in one input; use fewer", text.Count(s.N, "point"), s.Dim, text.Count(maxNumbers, "number"))
 	case !slices.Contains(Shapes(), s.Shape):
 		return fmt.Errorf("unknown shape %q; choose from %s", s.Shape, strings.Join(Shapes(), ", "))
 	case isGaussian && s.Dim != 2:

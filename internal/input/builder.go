@@ -59,7 +59,7 @@ func (b *builder) merge(next *batch, linesBefore int) error {
 	}
 	if f := next.fault; f != nil {
 		b.locate(f, linesBefore)
-		if f.skippable {
+		if f.skippable && !b.opts.NeedsAllRows {
 			return fmt.Errorf("%w (--skip-invalid drops such rows)", f)
 		}
 		return f

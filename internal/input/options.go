@@ -34,6 +34,7 @@ type Options struct {
 	RadiusColumn string // --radius-column; radii must be finite and >= 0
 	Geo          string // --geo: "" (decide by names or GeoJSON), "lonlat", "latlon" or "off"
 	SkipInvalid  bool   // --skip-invalid
+	NeedsAllRows bool   // no row may be skipped, so errors do not suggest --skip-invalid
 	KeepSource   bool   // keep what Table.WriteRows needs
 	MaxRows      int    // most points; 0 for no limit but MaxNumbers
 	MaxNumbers   int    // most coordinates; 0 for 2^30

@@ -7,8 +7,6 @@ package plot
 import (
 	"fmt"
 	"io"
-	"path/filepath"
-	"strings"
 
 	"github.com/netsim/netsim/internal/scene"
 )
@@ -23,15 +21,6 @@ const (
 	PDF Format = "pdf"
 	GIF Format = "gif"
 )
-
-// FormatOf returns the format that a file's extension names, in any letter case.
-func FormatOf(path string) (Format, bool) {
-	switch f := Format(strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))); f {
-	case SVG, PNG, PDF, GIF:
-		return f, true
-	}
-	return "", false
-}
 
 type (
 	point = scene.Point

@@ -71,14 +71,6 @@ func TestHardCases(t *testing.T) {
 	}
 }
 
-func TestFormatOf(t *testing.T) {
-	for path, want := range map[string]Format{"a.svg": SVG, "a.b/C.PNG": PNG, "a.Pdf": PDF, ".gif": GIF, "a.html": "", "svg": ""} {
-		got, ok := FormatOf(path)
-		assert.Equal(t, want, got, path)
-		assert.Equal(t, want != "", ok, path)
-	}
-}
-
 func TestUsersTextStaysText(t *testing.T) {
 	draw, words := solved(t, awkwardSubject(t)), awkward()
 	texts := svgTexts(t, render(t, draw, SVG))

@@ -37,10 +37,10 @@ func GeoJSON(subject Subject, ball geom.Ball) ([]byte, error) {
 // A great circle between two of capSteps corners cuts in by 0.38 of that.
 const capMargin, capSteps = 2e-4, 256
 
-// CapOutline returns longitudes and latitudes that go anticlockwise round a cap, just
+// capOutline returns longitudes and latitudes that go anticlockwise round a cap, just
 // outside it. The longitudes never jump, so they may pass ±180. The path is closed,
 // unless it goes round a pole: then it ends 360 degrees from its start.
-func CapOutline(center []float64, radiusMetres float64) [][2]float64 {
+func capOutline(center []float64, radiusMetres float64) [][2]float64 {
 	local := newAtlas([]float64{wrap(center[0]), center[1]}, 1)
 	// The outline must not pass through a pole, where longitude means nothing.
 	margin := max(capMargin*radiusMetres, 1e-3)
@@ -85,7 +85,7 @@ func capGeometry(center []float64, radius float64) orb.Geometry {
 	if radius*(1+2*capMargin) >= math.Pi*geom.EarthRadius {
 		return orb.Polygon{orbRing(world)}
 	}
-	outline := CapOutline(center, radius)
+	outline := capOutline(center, radius)
 	turn := 360 * math.Round((outline[len(outline)-1][0]-outline[0][0])/360)
 	if outline = outline[:len(outline)-1]; turn != 0 {
 		// Eastward goes round the north pole, and westward round the south.
