@@ -52,14 +52,14 @@ func NewMeeting[Tick any](hands *Hands, members int) *Barrier[Tick] {
 	return newBarrier[Tick](hands, members, 1, members)
 }
 
-func newBarrier[Tick any](hands *Hands, members, longestChain, batch int) *Barrier[Tick] {
+func newBarrier[Tick any](hands *Hands, members, chain, batch int) *Barrier[Tick] {
 	b := &Barrier[Tick]{members: make([]Member[Tick], members), hands: hands, batch: batch}
 	b.job = b.tickShare
-	for hand, count := 0, hands.share(members); hand < count; hand++ {
+	for hand, count := 0, hands.needed(members); hand < count; hand++ {
 		s, own := new(share[Tick]), b.members[hand*members/count:(hand+1)*members/count]
 		for i := range own {
 			own[i] = Member[Tick]{in: make(chan Tick), working: &s.working}
-			if i > 0 && len(own) <= longestChain {
+			if i > 0 && len(own) <= chain {
 				own[i-1].next = own[i].in
 			} else {
 				s.heads = append(s.heads, own[i].in)

@@ -51,6 +51,6 @@ func (c *Clock) run(ctx context.Context, phase Phase) {
 		return
 	}
 	if err := phase.Report(time.Since(began)); err != nil {
-		c.Faults.Record(0, err)
+		c.Faults.Record(Whole, err)
 	}
 }

@@ -10,6 +10,9 @@ type Faults struct {
 	err   error
 }
 
+// Whole is the index of a fault that is not one member's.
+const Whole = -1
+
 // Record notes an error. Of several it keeps that with the lowest index, so the one
 // reported does not depend on which goroutine ran first.
 func (f *Faults) Record(index int, err error) {

@@ -37,8 +37,8 @@ func NewHands(members int) *Hands {
 	return h
 }
 
-// share returns how many hands a barrier of the given size should have.
-func (h *Hands) share(members int) int { return min(max(members/LeastShare, 1), 1+len(h.jobs)) }
+// needed returns how many hands a barrier of the given size should have.
+func (h *Hands) needed(members int) int { return min(max(members/LeastShare, 1), 1+len(h.jobs)) }
 
 // do runs a job on the first count hands, and returns when all have finished.
 func (h *Hands) do(count int, job func(hand int)) {

@@ -26,7 +26,7 @@ type Ball struct {
 // A Ball that no solver made is taken to be Euclidean.
 func (b Ball) Distance(point []float64) float64 {
 	r := &b.ruler
-	if len(point) != len(b.Center) || r.curved != nil && r.curved.check(point) != nil {
+	if len(point) != len(b.Center) || r.check(point) != nil {
 		return math.Inf(1)
 	}
 	if r.curved == nil && r.frame.scale == 0 {

@@ -37,8 +37,8 @@ type bregman struct {
 	form     form
 	geodesic coordinates // where this side's geodesics are straight
 	bins     bins
-	// inexact says that the form's rounding errors are unknown.
-	inexact bool
+	// generated is the form, if it is a caller's, whose rounding errors have no safe bound.
+	generated *generated
 }
 
 // curve makes s the space of a form, if every point is in its domain.

@@ -53,13 +53,25 @@ func NewBallSpace(centers Points, radii []float64) (*Space, error) {
 		}
 	}
 	s := &Space{divergence: Euclidean{}, input: centers, radii: radii}
-	centers.halfExtent = max(centers.halfExtent, slices.Max(radii)/2)
+	// Taking one length from every radius moves no centre, so long as the largest ball
+	// still has all the centres well inside. It keeps huge balls from looking like one.
+	largest, enough := slices.Max(radii), 5*centers.halfExtent
+	if !isOrdinary(centers.halfExtent) {
+		enough *= math.Sqrt(float64(centers.dim))
+	}
+	if enough > 0 { // concentric balls would all become one point, and lose which is the largest
+		s.margin = max(largest-enough, 0)
+	}
+	centers.halfExtent = max(centers.halfExtent, (largest-s.margin)/2)
 	return s, s.flatten(centers, length)
 }
 
+// radius returns the working radius of ball i.
+func (s *Space) radius(i int) float64 { return max(s.radii[i]-s.margin, 0) * s.frame.scale }
+
 // reachAround adds the radius of ball i to a working distance from its centre.
 func (s *Space) reachAround(i int, distance float64) float64 {
-	reach := math.Sqrt(distance) + s.radii[i]*s.frame.scale
+	reach := math.Sqrt(distance) + s.radius(i)
 	return reach * reach
 }
 
@@ -70,7 +82,7 @@ func (s *Space) Contact(dst []float64, i int, w []float64) {
 	if s.radii == nil {
 		return
 	}
-	radius, apart := s.radii[i]*s.frame.scale, math.Sqrt(s.Distance(w, dst))
+	radius, apart := s.radius(i), math.Sqrt(s.Distance(w, dst))
 	if !isOrdinary(apart) {
 		dst[0] += radius
 		return

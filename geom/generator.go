@@ -19,7 +19,8 @@ import (
 //
 // Many goroutines call the functions at once. They must not keep or change their
 // input, and should give NaN outside the domain. A panic in one becomes an error.
-// D is computed as written, so it is accurate to about 1e-16 of F, not of itself.
+// D is computed as written, so it is accurate to about 1e-16 of F, not of itself. A
+// radius that this would leave with under six digits is an error.
 type Generator struct {
 	Name            string // for results; "custom" if empty
 	F               func(x []float64) float64
@@ -38,7 +39,7 @@ func (g Generator) bind(_ context.Context, s *Space) error {
 	if err := s.curve(f); err != nil {
 		return err
 	}
-	s.curved.inexact = true
+	s.curved.generated = f
 	first, back := s.input.At(0), make([]float64, s.Dim())
 	g.InverseGradient(back, f.gradient(first))
 	if !floats.EqualApprox(back, first, 1e-6) {
@@ -82,6 +83,8 @@ func (f *generated) divergence(a, b []float64) float64 {
 	return max(divergence, 0)
 }
 
+func (f *generated) noise(at []float64) float64 { return math.Abs(f.F(at)) * 0x1p-52 }
+
 func (f *generated) offset(in coordinates, dst, from, to []float64) {
 	if in == gradientCoordinates {
 		from, to = f.gradient(from), f.gradient(to)
@@ -121,20 +124,25 @@ func (f *generated) metric(in coordinates, at []float64) (func(step []float64), 
 }
 
 // differentiate sets dst to the derivative of the gradient along coordinate j. It
-// shortens its step until that stays in the domain and the gradient looks straight.
+// fits its step so that it stays in the domain, and the gradient rises and looks straight.
 // The result only steers Newton's method, so its error does not reach the ball.
 func (f *generated) differentiate(dst, at []float64, j int) {
 	here, probe := f.gradient(at)[j], slices.Clone(at)
 	step := 1e-5 * cmp.Or(max(math.Abs(at[j]), f.spread[j]), 1)
+	shortened := false
 	for range 40 {
 		probe[j] = at[j] + step
 		above := f.gradient(probe)
 		probe[j] = at[j] - step
 		below := f.gradient(probe)
 		floats.Scale(1/(2*step), floats.SubTo(dst, above, below))
-		if math.Abs(above[j]+below[j]-2*here) <= 1e-3*(above[j]-below[j]) {
+		switch rise := above[j] - below[j]; {
+		case rise <= 1e-10*math.Abs(here) && !shortened: // lost in the gradient's rounding
+			step *= 16
+		case math.Abs(above[j]+below[j]-2*here) <= 1e-3*rise:
 			return
+		default:
+			step, shortened = step/16, true
 		}
-		step /= 16
 	}
 }

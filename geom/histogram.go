@@ -79,6 +79,7 @@ func (s *Space) curveHistograms(name string) error {
 
 // bins holds the constraints on the centre of histograms. The zero value has none.
 type bins struct {
+	geometric bool // first side: a centre is a geometric mean
 	hasEmpty  bool
 	sumToOne  bool      // every point does
 	normalize bool      // a centre must be made to
@@ -87,7 +88,7 @@ type bins struct {
 }
 
 func newBins(low, high []float64, side Side) bins {
-	b := bins{hasEmpty: slices.Contains(low, 0)}
+	b := bins{geometric: side == First, hasEmpty: slices.Contains(low, 0)}
 	for j := range low {
 		switch {
 		case side == Second:
@@ -99,6 +100,16 @@ func newBins(low, high []float64, side Side) bins {
 		}
 	}
 	return b
+}
+
+// isStuck reports whether a centre has an empty bin that it needs, and can never fill.
+func (b *bins) isStuck(center []float64) bool {
+	for j, x := range center {
+		if _, isEmpty := slices.BinarySearch(b.empty, j); b.geometric && x == 0 && !isEmpty {
+			return true
+		}
+	}
+	return false
 }
 
 func (b *bins) settle(center []float64) {

@@ -123,7 +123,22 @@ func rootOfInverseCovariance(ctx context.Context, points Points) (blas64.Triangu
 	for row := range slices.Chunk(raw.Data, points.dim) {
 		floats.Div(row, ranges)
 	}
+	if cholesky.Cond() > 1e5 {
+		return refineRoot(ctx, points, raw)
+	}
 	return raw, nil
+}
+
+// refineRoot mends the digits that the covariance of strongly correlated columns has
+// lost, by whitening the whitened points, whose covariance is nearly the identity.
+func refineRoot(ctx context.Context, points Points, root blas64.Triangular) (blas64.Triangular, error) {
+	images := Points{dim: points.dim, coords: make([]float64, len(points.coords))}
+	(&whitening{points.At(0), root}).embed(images.coords, points.coords)
+	correction, err := rootOfInverseCovariance(ctx, images)
+	if err == nil {
+		blas64.Trmm(blas.Left, blas.NoTrans, 1, correction, blas64.General{Rows: root.N, Cols: root.N, Stride: root.Stride, Data: root.Data})
+	}
+	return root, err
 }
 
 // scaledCovariance returns the sample covariance of (x - low) / ranges. It takes a

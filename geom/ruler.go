@@ -44,6 +44,17 @@ func (r *ruler) report(distance float64) float64 {
 	return math.Sqrt(distance) / r.frame.scale
 }
 
+// check returns the fault of a point of the caller's that is outside the domain.
+func (r *ruler) check(point []float64) *PointError {
+	switch {
+	case r.curved != nil:
+		return r.curved.check(point)
+	case r.unit == metres:
+		return checkPlace(point)
+	}
+	return nil
+}
+
 // embedded returns a point of the caller's as a pass sees it.
 func (r *ruler) embedded(point []float64) []float64 {
 	if r.embedding == nil {

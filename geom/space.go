@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"reflect"
 	"slices"
 
 	"github.com/netsim/netsim/geom/internal/kernel"
@@ -13,6 +14,9 @@ import (
 // Space is a set of points under a divergence and a side. Unless a method says
 // otherwise, its vectors are in working coordinates and its distances are working
 // distances. It never changes, so many goroutines may use it at once.
+//
+// Its methods are for writing solvers and drawing pictures. To find a ball, pass the
+// points and the divergence to package solver or network.
 type Space struct {
 	ruler
 	divergence Divergence
@@ -20,6 +24,7 @@ type Space struct {
 	input      Points    // as the caller gave them
 	source     Points    // the same, after the embedding if there is one
 	radii      []float64 // of a space of balls
+	margin     float64   // taken from each of them, and added to the result
 }
 
 // NewSpace checks that the points are in the divergence's domain, and binds them
@@ -34,6 +39,9 @@ func NewSpace(ctx context.Context, points Points, divergence Divergence, side Si
 	}
 	if divergence == nil {
 		divergence = Euclidean{}
+	}
+	if _, isGenerator := divergence.(*Generator); !isGenerator && reflect.TypeOf(divergence).Kind() == reflect.Pointer {
+		return nil, fmt.Errorf("the divergence is a %T; pass it by value", divergence)
 	}
 	s := &Space{divergence: divergence, side: side, input: points, source: points}
 	if err := divergence.bind(ctx, s); err != nil {
@@ -137,18 +145,11 @@ func (s *Space) Import(center []float64) ([]float64, error) {
 	if s.Flat() && !(Dot(w, w) < 1e100) {
 		return nil, errors.New("it is too far from the points to measure")
 	}
+	if !s.Flat() && s.curved.bins.isStuck(w) {
+		return nil, errors.New("a bin that is empty in the start would stay empty on the first side")
+	}
 	s.Settle(w)
 	return w, nil
-}
-
-func (s *Space) check(point []float64) *PointError {
-	switch {
-	case s.curved != nil:
-		return s.curved.check(point)
-	case s.unit == metres:
-		return checkPlace(point)
-	}
-	return nil
 }
 
 // Export returns w in the caller's coordinates, in dst if that has room.

@@ -30,8 +30,14 @@ func NewBottom(hands *clock.Hands, space *geom.Space, w <-chan []float64, above 
 	return l
 }
 
-// Neurons lists the layer's neurons.
-func (l *Bottom) Neurons() []Neuron { return pointers(l.neurons) }
+// Neurons yields each neuron.
+func (l *Bottom) Neurons(yield func(Neuron) bool) {
+	for i := range l.neurons {
+		if !yield(&l.neurons[i]) {
+			return
+		}
+	}
+}
 
-// Run is the distance phase.
-func (l *Bottom) Run() { l.Release(<-l.w) }
+// Phase is the distance phase.
+func (l *Bottom) Phase() { l.Release(<-l.w) }

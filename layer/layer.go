@@ -9,21 +9,10 @@ type Neuron interface{ Run() }
 
 // Layer is what every layer offers the network.
 type Layer interface {
-	Neurons() []Neuron
-	// Run is the layer's phase. It blocks until every neuron has done its part.
-	Run()
+	// Neurons yields each neuron.
+	Neurons(yield func(Neuron) bool)
+	// Phase ticks the neurons, and blocks until each has done its part of the cycle.
+	Phase()
 	// Close makes every neuron's Run return.
 	Close()
-}
-
-// pointers lists neurons that lie side by side in memory, as their chains visit them.
-func pointers[N any, P interface {
-	*N
-	Neuron
-}](neurons []N) []Neuron {
-	list := make([]Neuron, len(neurons))
-	for i := range neurons {
-		list[i] = P(&neurons[i])
-	}
-	return list
 }

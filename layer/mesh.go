@@ -16,5 +16,5 @@ func NewMesh(hands *clock.Hands, n int, top neuron.Axon) *Middle {
 		m.Place, m.Axon = i, top
 		m.Peers = &neuron.Mesh{Place: i, Inboxes: inboxes, Heard: make([]float64, n)}
 	}
-	return &Middle{levels: []*level{l}, groupSize: n}
+	return &Middle{levels: []*level{l}, groupSize: n, isMesh: true}
 }

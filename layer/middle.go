@@ -9,6 +9,7 @@ import (
 type Middle struct {
 	levels    []*level // from the bottom up
 	groupSize int
+	isMesh    bool
 }
 
 // level is middle neurons that share a barrier.
@@ -17,7 +18,6 @@ type level struct {
 	neurons []neuron.Middle
 	inputs  []neuron.Axon
 	frame   []float64 // on a bus, a slot for each input
-	ranks   []int     // if probed
 }
 
 // newLevel makes neurons that have their inputs, but no peers or axons yet.
@@ -47,11 +47,11 @@ func (m *Middle) ProbeDistances() []float64 { return m.levels[0].addFrame() }
 // ProbeRanks returns where each level's ranks can be read after each rank phase.
 func (m *Middle) ProbeRanks() (levels [][]int) {
 	for _, l := range m.levels {
-		l.ranks = make([]int, len(l.neurons))
+		ranks := make([]int, len(l.neurons))
 		for i := range l.neurons {
-			l.neurons[i].Probe = &l.ranks[i]
+			l.neurons[i].Probe = &ranks[i]
 		}
-		levels = append(levels, l.ranks)
+		levels = append(levels, ranks)
 	}
 	return levels
 }
@@ -67,16 +67,19 @@ func (l *level) addFrame() []float64 {
 	return l.frame
 }
 
-// Neurons lists the neurons of every level.
-func (m *Middle) Neurons() (neurons []Neuron) {
+// Neurons yields the neurons of every level.
+func (m *Middle) Neurons(yield func(Neuron) bool) {
 	for _, l := range m.levels {
-		neurons = append(neurons, pointers(l.neurons)...)
+		for i := range l.neurons {
+			if !yield(&l.neurons[i]) {
+				return
+			}
+		}
 	}
-	return neurons
 }
 
-// Run is the rank phase, with a barrier for each level.
-func (m *Middle) Run() {
+// Phase is the rank phase, with a barrier for each level.
+func (m *Middle) Phase() {
 	for _, l := range m.levels {
 		l.Release(l.frame)
 	}
@@ -98,7 +101,7 @@ func (m *Middle) Traffic() (messages, comparisons int64) {
 		groups, rest := int64(size/m.groupSize), int64(size%m.groupSize)
 		limiters := groups*int64(m.groupSize)*int64(m.groupSize) + rest*rest
 		messages, comparisons = messages+2*int64(size), comparisons+limiters
-		if _, isMesh := l.neurons[0].Peers.(*neuron.Mesh); isMesh {
+		if m.isMesh {
 			messages += limiters
 		}
 	}

@@ -22,8 +22,8 @@ func NewTop(hands *clock.Hands, learner *solver.Learner, faults *clock.Faults) *
 	return l
 }
 
-// Neurons lists the layer's neuron.
-func (l *Top) Neurons() []Neuron { return []Neuron{&l.neuron} }
+// Neurons yields the one neuron.
+func (l *Top) Neurons(yield func(Neuron) bool) { yield(&l.neuron) }
 
-// Run is the update phase.
-func (l *Top) Run() { l.Release(struct{}{}) }
+// Phase is the update phase.
+func (l *Top) Phase() { l.Release(struct{}{}) }

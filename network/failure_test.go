@@ -180,3 +180,12 @@ func runCancelled(t *testing.T, points geom.Points, config network.Config) error
 	_, err := network.Run(ctx, points, config)
 	return err
 }
+
+func TestAnObserverMayCloseTheNetwork(t *testing.T) {
+	defer goleak.VerifyNone(t)
+	var net *network.Network
+	observer := network.Observer{OnDistance: func(network.DistanceEvent) error { net.Close(); return nil }}
+	net, err := network.New(t.Context(), disk(t, 500), network.Config{Settings: solver.Settings{Observer: observer}})
+	require.NoError(t, err)
+	assert.ErrorIs(t, net.Step(t.Context()), network.ErrClosed)
+}

@@ -17,7 +17,7 @@ import (
 var ErrClosed = errors.New("the network is closed")
 
 // Network is three layers of running neurons, and their clock. Only one goroutine
-// may call its methods at a time, and not from within an observer.
+// may call its methods at a time, and an observer may not call Step.
 type Network struct {
 	learner    *solver.Learner // the top neuron's; read only while that sleeps
 	layers     []layer.Layer
@@ -88,7 +88,7 @@ func assemble(ctx context.Context, points geom.Points, config Config) (*Network,
 }
 
 func (c Config) phase(name string, l layer.Layer, report func() error) clock.Phase {
-	return clock.Phase{Name: name, Run: l.Run, Report: func(elapsed time.Duration) error {
+	return clock.Phase{Name: name, Run: l.Phase, Report: func(elapsed time.Duration) error {
 		if err := report(); err != nil || c.OnPhase == nil {
 			return err
 		}
@@ -99,7 +99,7 @@ func (c Config) phase(name string, l layer.Layer, report func() error) clock.Pha
 // start gives every neuron its goroutine. A million take seconds, so it watches ctx.
 func (n *Network) start(ctx context.Context) error {
 	for _, l := range n.layers {
-		for _, neuron := range l.Neurons() {
+		for neuron := range l.Neurons {
 			if err := ctx.Err(); err != nil {
 				return err
 			}
@@ -118,9 +118,6 @@ func (n *Network) start(ctx context.Context) error {
 // If ctx is cancelled it returns the context's error at the end of a phase, and the
 // next Step finishes that cycle. Any other error is final: only Close is left.
 func (n *Network) Step(ctx context.Context) error {
-	if n.layers == nil {
-		return ErrClosed
-	}
 	return n.clock.Cycle(ctx)
 }
 
@@ -137,7 +134,8 @@ func (n *Network) Result() (Result, error) {
 // and how many hard limiters they apply.
 func (n *Network) Traffic() (messages, comparisons int64) {
 	messages, comparisons = n.middle.Traffic()
-	return messages + int64(n.learner.Space().Len()) + 1, comparisons
+	ticks := int64(n.learner.Space().Len()) + 1 // of the bottom neurons, and the top one
+	return messages + ticks, comparisons
 }
 
 // Close stops the neurons, and returns when their goroutines have ended. It may be
@@ -149,6 +147,7 @@ func (n *Network) Close() {
 	if n.layers == nil {
 		return
 	}
+	n.clock.Faults.Record(clock.Whole, ErrClosed)
 	n.hands.Close()
 	for _, l := range n.layers {
 		l.Close()

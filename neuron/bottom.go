@@ -24,6 +24,7 @@ func (b *Bottom) Run() {
 		if err != nil {
 			b.Faults.Record(b.Point.Index, fmt.Errorf("row %d: %w", b.Point.Index+1, err))
 		}
+		// Even after a fault, so that every phase ends the same way.
 		b.Axon.Fire(Signal{&b.Point, distance})
 	}
 }

@@ -19,10 +19,10 @@ func (t *Top) Run() {
 	t.Out <- t.Learner.W() // the clock takes it to the bottom layer, with the next tick
 	for range t.Clock.Ticks() {
 		winner := <-t.In
-		// Eq. (4): W += α(t)·(P - W). It is written in solver/rules.go, so that the
-		// sequential solver makes the very same move.
+		// Eq. (4): W(t+1) = W(t) + α(t)·(P - W(t)), where P is the winner's point. The
+		// Learner makes that move (solver/rules.go), and the sequential solver's too.
 		if err := t.Learner.Learn(winner.Point.Index, winner.Point.Coords, winner.Distance); err != nil {
-			t.Faults.Record(0, err)
+			t.Faults.Record(clock.Whole, err)
 		}
 		t.Out <- t.Learner.W()
 	}

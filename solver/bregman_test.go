@@ -1,6 +1,7 @@
 package solver_test
 
 import (
+	"context"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -249,4 +250,60 @@ func TestBoundsMeetOnWideAndSparseInputs(t *testing.T) {
 		require.NoError(t, err, "%v", options)
 		require.InDelta(t, ball.Radius, result.Radius, slack, "%v, power %v", options, power)
 	})
+}
+
+// Where a divergence's slope levels off, or its curvature spans many orders of
+// magnitude, Newton's model misleads.
+func TestBoundsMeetWhereTheModelMisleads(t *testing.T) {
+	check := func(t require.TestingT, points geom.Points, options solver.Options) {
+		ball, err := solver.Exact(context.Background(), points, options)
+		require.NoError(t, err, "%v", options)
+		require.Less(t, ball.Gap(), 1e-9, "%v", options)
+		result, err := solver.Sequential(context.Background(), points, solver.Settings{Divergence: options.Divergence, Side: options.Side, Rule: solver.Corrective})
+		require.NoError(t, err, "%v", options)
+		require.InEpsilon(t, ball.Radius, result.Radius, 1e-9, "%v", options)
+	}
+	check(t, testkit.Points(t, []float64{-76, -1}, []float64{-34, 73}, []float64{86, -14}), solver.Options{Divergence: geom.Exponential{}})
+	trials(t, testkit.Soak(1500, 100_000), func(t trial, random *rand.Rand) {
+		divergence := []geom.Divergence{geom.KL{}, geom.KLSimplex{}, geom.ItakuraSaito{}, geom.Logistic{}, geom.Exponential{}}[random.IntN(5)]
+		rows, dim, spread := make([][]float64, 3+random.IntN(12)), 2+random.IntN(9), 5+10*random.Float64()
+		for i := range rows {
+			row := make([]float64, dim)
+			for j := range row {
+				switch row[j] = math.Exp(spread * random.NormFloat64()); divergence.(type) {
+				case geom.Logistic:
+					row[j] = min(row[j]/(1+row[j]), 1-1e-6)
+				case geom.Exponential:
+					row[j] = math.Log(row[j])
+				}
+			}
+			if rows[i] = row; divergence.String() == "kl-simplex" {
+				floats.Scale(1/floats.Sum(row), row)
+			}
+		}
+		check(t, testkit.Points(t, rows...), solver.Options{Divergence: divergence, Side: geom.Side(random.IntN(2))})
+	})
+}
+
+func TestMahalanobisIsUnmovedByAShear(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	var plain, sheared [][]float64
+	for range 200 {
+		x, y := float64(random.IntN(1000)), float64(random.IntN(1000))
+		plain, sheared = append(plain, []float64{x, y}), append(sheared, []float64{x, y + 1e5*x})
+	}
+	want, err := solver.Exact(t.Context(), testkit.Points(t, plain...), solver.Options{Divergence: geom.Mahalanobis{}})
+	require.NoError(t, err)
+	got, err := solver.Exact(t.Context(), testkit.Points(t, sheared...), solver.Options{Divergence: geom.Mahalanobis{}})
+	require.NoError(t, err)
+	assert.InEpsilon(t, want.Radius, got.Radius, 1e-9)
+}
+
+func TestAGeneratorsRoundingIsMendedOrRefused(t *testing.T) {
+	options := solver.Options{Divergence: textbooks()[geom.Exponential{}].generator(), Side: geom.Second}
+	ball, err := solver.Exact(t.Context(), testkit.Points(t, []float64{1, 1e-13}, []float64{2, 2e-13}, []float64{3, 0}), options)
+	require.NoError(t, err)
+	assert.Less(t, ball.Gap(), 1e-9)
+	_, err = solver.Exact(t.Context(), testkit.Points(t, []float64{1}, []float64{1 + 1e-9}), options)
+	assert.ErrorContains(t, err, "to tell the points apart")
 }

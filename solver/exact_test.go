@@ -168,3 +168,18 @@ func TestCapsOnTheEarth(t *testing.T) {
 		assert.ErrorIs(t, err, geom.ErrNoHemisphere)
 	}
 }
+
+func TestHugeBallsKeepTheCentreOfTheirCentres(t *testing.T) {
+	centers := testkit.Generate(t, generate.Spec{N: 200, Dim: 100, Shape: "gaussian"})
+	want, err := solver.Exact(t.Context(), centers, solver.Options{})
+	require.NoError(t, err)
+	got, err := solver.Exact(t.Context(), centers, solver.Options{Radii: slices.Repeat([]float64{1e8}, 200)})
+	require.NoError(t, err)
+	assert.InDelta(t, want.Radius+1e8, got.Radius, 1e-7)
+	assert.InDeltaSlice(t, want.Center, got.Center, 1e-6)
+}
+
+func TestAPointerToADivergenceIsRefused(t *testing.T) {
+	_, err := solver.Exact(t.Context(), testkit.Points(t, []float64{0}), solver.Options{Divergence: &geom.Euclidean{}})
+	assert.ErrorContains(t, err, "pass it by value")
+}

@@ -2,10 +2,14 @@ package solver
 
 import (
 	"context"
+	"errors"
 	"math"
 
 	"github.com/netsim/netsim/geom"
 )
+
+// ErrStalled reports points whose ball could not be found to the promised accuracy.
+var ErrStalled = errors.New("rounding stalled the solver short of the smallest ball: the points span too many orders of magnitude")
 
 // fit moves a ball toward the smallest one around the points it is shown. It works
 // on the dual problem: it keeps weights on a few support points, the centre is
@@ -16,6 +20,8 @@ type fit interface {
 	improve(candidates []geom.Far) (violation float64, err error)
 	// batch is how many candidates are worth finding for one call of improve.
 	batch() int
+	// blur is the violation that rounding the centre can explain.
+	blur() float64
 	center() []float64
 	lowerBound() float64
 	support() (ids []int, weights []float64)
@@ -36,9 +42,9 @@ func newFit(space *geom.Space, points contacts, first int) fit {
 
 // converge improves a fit until no point that farthest can find is outside, or the
 // first is within the tolerance, and returns the last that it found. If rounding
-// stalls it first, it returns none.
+// stalls it just short, it returns none.
 func converge(ctx context.Context, f fit, tolerance float64, farthest func(count int, floor float64) ([]geom.Far, error)) ([]geom.Far, error) {
-	highest, least := math.Inf(-1), math.Inf(1)
+	highest, least, violation := math.Inf(-1), math.Inf(1), 0.0
 	for idle := 0; idle < patience(f); idle++ {
 		if err := ctx.Err(); err != nil {
 			return nil, err
@@ -50,15 +56,21 @@ func converge(ctx context.Context, f fit, tolerance float64, farthest func(count
 		if tolerance > 0 && len(candidates) > 0 && candidates[0].Distance <= f.lowerBound()*(1+tolerance) {
 			return candidates, nil
 		}
-		violation, err := f.improve(candidates)
+		previous := violation
+		violation, err = f.improve(candidates)
 		if err != nil || violation == 0 {
 			return candidates, err
 		}
 		// Near the end the bound rises by the square of the violation, which rounding
 		// hides, so either counts as progress.
-		if bound := f.lowerBound(); bound > highest || violation < least {
+		if bound := f.lowerBound(); bound-highest > 1e-5*violation || violation < 0.9*least {
 			highest, least, idle = max(highest, bound), min(least, violation), -1
+		} else if violation < 0.9*previous {
+			idle-- // on the way back from a new violator, which needs only a tiny weight
 		}
+	}
+	if !(violation <= 1e-9*f.lowerBound()+f.blur()) {
+		return nil, ErrStalled
 	}
 	return nil, nil
 }
@@ -100,6 +112,7 @@ func (f *flatFit) improve(candidates []geom.Far) (violation float64, err error) 
 // In the plane the farthest point is the best pivot. In many dimensions a scan is
 // dear, and the next farthest are nearly as good.
 func (f *flatFit) batch() int                  { return 1 + min(f.dim/8, 32) }
+func (f *flatFit) blur() float64               { return 64 * f.slack }
 func (f *flatFit) center() []float64           { return f.mean }
 func (f *flatFit) lowerBound() float64         { return f.level + dot(f.mean, f.mean) }
 func (f *flatFit) support() ([]int, []float64) { return f.ids, f.weights }

@@ -2,6 +2,7 @@ package solver
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -9,6 +10,9 @@ import (
 
 	"github.com/netsim/netsim/geom"
 )
+
+// ErrBadStart reports a Settings.Start that cannot be a centre of the points.
+var ErrBadStart = errors.New("cannot use the start")
 
 // Learner is the state of the top neuron: W, the rule that moves it, and the best
 // bounds on the radius so far. Only one goroutine may use it at a time.
@@ -67,7 +71,7 @@ func (l *Learner) start(ctx context.Context) ([]float64, error) {
 	if l.settings.Start != nil {
 		w, err := l.space.Import(l.settings.Start)
 		if err != nil {
-			return nil, fmt.Errorf("cannot use the start: %w", err)
+			return nil, fmt.Errorf("%w: %w", ErrBadStart, err)
 		}
 		if !l.space.Single() {
 			return w, nil
@@ -127,7 +131,7 @@ func (l *Learner) Stopped() Stop {
 		return RanCycles
 	case s.Stop == StopOnGap && l.radius <= math.MaxFloat64 && l.bounds().Gap() <= s.Tolerance:
 		return GapClosed
-	case s.Stop == StopOnStep && (l.last.step == 0 || l.last.step/l.radius < s.Tolerance && l.radius <= math.MaxFloat64):
+	case s.Stop == StopOnStep && l.stepIsSmall():
 		return StepSmall
 	case l.last.settled:
 		return SupportWon
@@ -135,4 +139,13 @@ func (l *Learner) Stopped() Stop {
 		return HitLimit
 	}
 	return Running
+}
+
+func (l *Learner) stepIsSmall() bool {
+	radius := l.radius
+	if l.settings.Rule == Corrective {
+		// A jump is to the centre of the winners' ball, and the W before it may have been far off.
+		radius = l.bounds().LowerBound
+	}
+	return l.radius == 0 || l.last.step/radius < l.settings.Tolerance && radius <= math.MaxFloat64
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/netsim/netsim/geom"
 	"github.com/netsim/netsim/internal/generate"
 	"github.com/netsim/netsim/internal/testkit"
 	"github.com/netsim/netsim/solver"
@@ -72,4 +73,17 @@ func TestCorrectiveRuleNeedsFewCycles(t *testing.T) {
 		t.Logf("dimension %d: at most %d cycles", spec.Dim, worst)
 		assert.LessOrEqual(t, worst, most)
 	}
+}
+
+func TestTheCorrectiveRuleTakesNoEarlyJumpForASmallStep(t *testing.T) {
+	settings := solver.Settings{Divergence: geom.ItakuraSaito{}, Rule: solver.Corrective, Stop: solver.StopOnStep}
+	result, err := solver.Sequential(t.Context(), testkit.Points(t, []float64{1}, []float64{1e15}), settings)
+	require.NoError(t, err)
+	assert.Less(t, result.Gap(), 1e-9)
+}
+
+func TestAStartThatCannotMoveIsRefused(t *testing.T) {
+	points := testkit.Points(t, []float64{1, 2}, []float64{3, 1})
+	_, err := solver.Sequential(t.Context(), points, solver.Settings{Divergence: geom.KL{}, Start: []float64{0, 1}})
+	assert.ErrorIs(t, err, solver.ErrBadStart)
 }

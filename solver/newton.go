@@ -1,7 +1,6 @@
 package solver
 
 import (
-	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -26,6 +25,9 @@ type newtonFit struct {
 	distances []float64 // of each, from the centre
 	// The centre's steps from the anchor: geodesic, and conjugate.
 	offset, turn []float64
+
+	last struct{ bound, violation float64 } // before the last step
+	idle int                                // steps in a row that gained little
 
 	heights, aim                       []float64
 	next, nextTurn, direction, scratch []float64
@@ -69,6 +71,16 @@ func (f *newtonFit) improve(candidates []geom.Far) (violation float64, err error
 		if violation, err = f.redrawChart(candidates); err != nil || violation == 0 {
 			return 0, err
 		}
+	}
+	// Far outside, or after two steps that gained little, the model is not to be trusted.
+	if f.idle++; f.bound-f.last.bound > 1e-3*violation || violation < 0.9*f.last.violation || violation < 1e-10*f.bound {
+		f.idle = 0
+	}
+	f.last.bound, f.last.violation = f.bound, violation
+	if f.idle >= 2 || f.bound > 0 && violation > 1e3*f.bound {
+		f.idle = 0
+		f.lean(f.chart.ids[floats.MaxIdx(f.distances)])
+		return violation, checkDistance(f.bound)
 	}
 	f.solveModel()
 	f.advance()
@@ -153,60 +165,4 @@ func (f *newtonFit) redrawChart(candidates []geom.Far) (violation float64, err e
 	clear(f.turn)
 	f.outworn = false
 	return largest - f.bound, nil
-}
-
-// solveModel sets aim to the best weights of the chart's Euclidean model, whose
-// heights are such that its prices at the centre are the true distances.
-func (f *newtonFit) solveModel() {
-	f.heights = resized(f.heights, len(f.distances))
-	dots(f.heights, f.chart.images, f.chart.project(f.scratch, f.offset))
-	for k, distance := range f.distances {
-		f.heights[k] = distance/f.chart.unit + 2*f.heights[k]
-	}
-	f.model.setHeights(f.heights)
-	for sweep, violation := 0, 1.0; sweep < maxSweeps && violation > 0; sweep++ {
-		violation = 0
-		for k, height := range f.heights {
-			violation += f.model.offer(k, f.chart.image(k), height)
-		}
-		f.model.settle()
-	}
-	f.aim = resized(f.aim, len(f.distances))
-	clear(f.aim)
-	total := floats.Sum(f.model.weights)
-	for m, k := range f.model.ids {
-		f.aim[k] += f.model.weights[m] / total
-	}
-}
-
-// advance moves the weights toward the aim, and the centre with them, halving the
-// step while it overshoots. It watches the bound's slope, which stays accurate long
-// after the bound's own changes are lost to rounding.
-func (f *newtonFit) advance() {
-	space, anchor := f.chart.space, f.chart.anchor
-	slope := 0.0
-	for k, distance := range f.distances {
-		slope += (f.aim[k] - f.shares[k]) * (distance - f.bound)
-	}
-	combine(f.direction, f.chart.offsets, f.aim)
-	floats.Sub(f.direction, f.offset)
-	image := f.chart.project(f.scratch, f.direction)
-	predicted, noise := 2*dot(image, image)*f.chart.unit, f.bound*0x1p-56
-	f.outworn = true
-	for length := 1.0; length > 0; length /= 2 {
-		space.Shift(f.next, anchor, floats.AddScaledTo(f.scratch, f.offset, length, f.direction))
-		space.Conjugate(f.nextTurn, anchor, f.next)
-		// The slope at the new centre is the old one less this.
-		bend := dot(f.direction, floats.SubTo(f.scratch, f.nextTurn, f.turn))
-		if math.IsNaN(space.Distance(anchor, f.next)) || !(bend <= 1.5*max(slope, 0)+noise) {
-			continue
-		}
-		for k, aim := range f.aim {
-			f.shares[k] = (1-length)*f.shares[k] + length*aim
-		}
-		addScaled(f.offset, length, f.direction)
-		f.at, f.next, f.turn, f.nextTurn = f.next, f.at, f.nextTurn, f.turn
-		f.outworn = length < 1 || math.Abs(bend-predicted) > chartTolerance*predicted+f.bound*0x1p-90
-		return
-	}
 }

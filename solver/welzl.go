@@ -50,6 +50,9 @@ func Welzl(ctx context.Context, points geom.Points, options Options) (ball geom.
 		return geom.Ball{}, err
 	}
 	ball, err = space.Ball(ctx, r.ball.center, r.ball.radius, nil)
+	if err == nil && !space.Flat() && ball.Radius-ball.LowerBound > 1e-6*ball.Radius+space.Blur(r.ball.center, r.points.At(0)) {
+		return geom.Ball{}, ErrStalled
+	}
 	ball.Support = slices.Sorted(slices.Values(r.support))
 	return ball, err
 }

@@ -68,6 +68,9 @@ func (f *runFlags) run(cmd *cobra.Command, args []string) error {
 		if err := stdout.Flush(); errors.Is(stopped, err) {
 			return err
 		}
+		if errors.Is(stopped, solver.ErrBadStart) {
+			return asUsage(stopped)
+		}
 		return cmp.Or(files.flush(), data.explain(stopped)) // a failed write is no fault of the points
 	}
 	// From here there is a ball to report, even after Ctrl-C.
