@@ -84,7 +84,7 @@ func finish(ctx context.Context, points geom.Points, options solver.Options, ite
 // solveSubset returns the smallest ball of the chosen points, whose indices must rise.
 // Its support counts among all the points.
 func solveSubset(ctx context.Context, points geom.Points, chosen []int, options solver.Options) (geom.Ball, error) {
-	some, err := subset(points, chosen)
+	some, err := points.Subset(chosen)
 	if err != nil {
 		return geom.Ball{}, err
 	}
@@ -93,15 +93,6 @@ func solveSubset(ctx context.Context, points geom.Points, chosen []int, options 
 		ball.Support[k] = chosen[i]
 	}
 	return ball, err
-}
-
-// subset copies the chosen points.
-func subset(points geom.Points, chosen []int) (geom.Points, error) {
-	coords := make([]float64, 0, len(chosen)*points.Dim())
-	for _, i := range chosen {
-		coords = append(coords, points.At(i)...)
-	}
-	return geom.NewPoints(points.Dim(), coords)
 }
 
 // indicesWhere returns the indices below n that pass a test.

@@ -131,7 +131,7 @@ func asFarAs(ctx context.Context, points geom.Points, options solver.Options, ba
 	space.Point(point, i)
 	floor := math.Nextafter(space.Distance(center, point)*(1-screenSlack), -1)
 	for count := 64 + 2*len(ball.Support); ; count *= 16 {
-		found, err := scanner.Farthest(ctx, center, count, floor)
+		found, err := scanner.Harvest(ctx, center, count, floor)
 		if err != nil || len(found) < count {
 			indices := make([]int, len(found))
 			for k, far := range found {

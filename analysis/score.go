@@ -45,7 +45,7 @@ func (p *Peeling) score(ctx context.Context, survivors []int) error {
 }
 
 func (p *Peeling) scoreFrom(ctx context.Context, core []int) error {
-	points, err := subset(p.Points, core)
+	points, err := p.Points.Subset(core)
 	if err != nil {
 		return err
 	}

@@ -40,7 +40,7 @@ func inlierMetric(ctx context.Context, points geom.Points) (geom.Divergence, err
 // metricOf returns the divergence of the chosen points' covariance. A column that is
 // constant among them keeps its own unit.
 func metricOf(points geom.Points, chosen []int) (geom.Divergence, error) {
-	points, err := subset(points, chosen)
+	points, err := points.Subset(chosen)
 	if err != nil {
 		return nil, err
 	}

@@ -77,6 +77,15 @@ func (p Points) At(i int) []float64 { return p.coords[i*p.dim : (i+1)*p.dim : (i
 // Coords returns the coordinates, row after row. The caller must not change them.
 func (p Points) Coords() []float64 { return p.coords }
 
+// Subset returns a copy of the chosen points, in the order given.
+func (p Points) Subset(chosen []int) (Points, error) {
+	coords := make([]float64, 0, len(chosen)*p.dim)
+	for _, i := range chosen {
+		coords = append(coords, p.At(i)...)
+	}
+	return NewPoints(p.dim, coords)
+}
+
 // Bounds returns the least and the greatest value in each column.
 func (p Points) Bounds() (low, high []float64) {
 	low, high = slices.Clone(p.At(0)), slices.Clone(p.At(0))

@@ -46,15 +46,14 @@ func solveGroups(ctx context.Context, data *dataset) ([]group, error) {
 }
 
 func solveMembers(ctx context.Context, data *dataset, members []int) (geom.Ball, error) {
-	coords, options := make([]float64, 0, len(members)*data.Points.Dim()), data.Options
-	options.Radii = nil
-	for _, i := range members {
-		coords = append(coords, data.Points.At(i)...)
-		if data.Options.Radii != nil {
-			options.Radii = append(options.Radii, data.Options.Radii[i])
+	options := data.Options
+	if data.Options.Radii != nil {
+		options.Radii = make([]float64, len(members))
+		for k, i := range members {
+			options.Radii[k] = data.Options.Radii[i]
 		}
 	}
-	points, err := geom.NewPoints(data.Points.Dim(), coords)
+	points, err := data.Points.Subset(members)
 	if err != nil {
 		return geom.Ball{}, err
 	}

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/netsim/netsim/analysis"
-	"github.com/netsim/netsim/geom"
 	"github.com/netsim/netsim/internal/scene"
 )
 
@@ -39,16 +38,15 @@ func peel(ctx context.Context, whole scene.Subject, rounds int) (*onion, error) 
 	}
 	o := &onion{Peeling: found, done: max(0, min(rounds, len(found.Peels)-1)), core: whole}
 	var kept []int
-	var coords []float64
 	for i, round := range found.PeelOf() {
 		if round == 0 || round > o.done {
-			kept, coords = append(kept, i), append(coords, whole.Points.At(i)...)
+			kept = append(kept, i)
 		}
 	}
 	o.core.Options = found.Options
 	o.core.Row = func(i int) int { return whole.RowOf(kept[i]) }
 	o.core.Label = func(i int) string { return whole.LabelOf(kept[i]) }
-	o.core.Points, err = geom.NewPoints(whole.Points.Dim(), coords)
+	o.core.Points, err = whole.Points.Subset(kept)
 	return o, err
 }
 

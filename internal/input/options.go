@@ -6,12 +6,14 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"github.com/netsim/netsim/geom"
 )
 
 const (
 	defaultMaxNumbers = 1 << 30
 	defaultMaxBytes   = 64 << 30 // room for 2^30 numbers at full precision, with names
-	maxDim            = 100_000
+	maxDim            = geom.MaxDim
 	maxColumns        = 1 << 20 // used or not
 	maxLine           = 16 << 20
 	maxWithoutRows    = 64 << 20 // blank lines and comments on end

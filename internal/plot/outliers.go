@@ -8,6 +8,7 @@ import (
 
 	"github.com/netsim/netsim/geom"
 	"github.com/netsim/netsim/internal/scene"
+	"github.com/netsim/netsim/internal/text"
 )
 
 // Peeling is what peeling contact points found. Its balls are in the subject's coordinates.
@@ -45,13 +46,13 @@ func (p Peeling) points(ctx context.Context) (*plane, error) {
 		return nil, err
 	}
 	plane.title = titled("Outliers", p.Subject)
-	plane.notes = []string{fmt.Sprintf("%s among %s", counted(len(p.Outliers), "outlier"), plane.describe())}
+	plane.notes = []string{fmt.Sprintf("%s among %s", text.Count(len(p.Outliers), "outlier"), plane.describe())}
 	plane.footer = sentences(p.Note, plane.footer)
 	early := layer{color: scene.ExactColor.Tint(0.55), width: 0.6}
 	if plane.view.Kind != scene.Radial {
 		for _, ball := range p.Balls[:min(max(len(p.Balls)-1, 0), maxPeels)] {
 			early.lines = append(early.lines, plane.outline(ball.Center, ball.Radius))
-			early.name = "first " + counted(len(early.lines), "ball")
+			early.name = "first " + text.Count(len(early.lines), "ball")
 		}
 	}
 	final := plane.outline(last.Center, last.Radius)

@@ -40,12 +40,12 @@ func (p *panel) draw(c canvas, face *typeface, corner point) (bottom float64) {
 	paragraph := func(words string) {
 		for _, line := range face.wrap(words, smallSize, areaWidth+12) {
 			y += lineHeight
-			c.text(text{words: line, at: point{left, y}, size: smallSize, color: faintInk})
+			c.text(lettering{words: line, at: point{left, y}, size: smallSize, color: faintInk})
 		}
 	}
 	if p.title != "" {
 		y += titleSize + 1
-		c.text(text{words: face.fit(p.title, titleSize, areaWidth+12), at: point{left, y - 1}, size: titleSize, color: ink})
+		c.text(lettering{words: face.fit(p.title, titleSize, areaWidth+12), at: point{left, y - 1}, size: titleSize, color: ink})
 	}
 	for _, note := range p.notes {
 		paragraph(note)
@@ -75,14 +75,14 @@ func (p *panel) drawAxes(c canvas, face *typeface, f frame) (bottom float64) {
 	for _, t := range ticks {
 		x := f.place(point{t.value, p.y.low})[0]
 		marks, grid = append(marks, path{{x, base}, {x, base + tickLength}}), append(grid, path{{x, top}, {x, base}})
-		c.text(text{words: t.label, at: point{x, base + 13}, size: smallSize, color: ink, anchor: 0.5})
+		c.text(lettering{words: t.label, at: point{x, base + 13}, size: smallSize, color: ink, anchor: 0.5})
 	}
 	ticks, ySuffix := p.y.ticks(min(p.height/18, 6.5))
 	widest := 0.0
 	for _, t := range ticks {
 		y := f.place(point{p.x.low, t.value})[1]
 		marks, grid = append(marks, path{{left - tickLength, y}, {left, y}}), append(grid, path{{left, y}, {right, y}})
-		c.text(text{words: t.label, at: point{left - 5, y + 3}, size: smallSize, color: ink, anchor: 1})
+		c.text(lettering{words: t.label, at: point{left - 5, y + 3}, size: smallSize, color: ink, anchor: 1})
 		widest = max(widest, face.width(t.label, smallSize))
 	}
 	if p.grid {
@@ -97,7 +97,7 @@ func (p *panel) drawAxes(c canvas, face *typeface, f frame) (bottom float64) {
 			size = smallSize - 1
 		}
 		words := face.fit(name, size, max(room-face.width(suffix, size), 30)) + suffix
-		c.text(text{words: words, at: at, size: size, color: ink, anchor: 0.5, upward: upward})
+		c.text(lettering{words: words, at: at, size: size, color: ink, anchor: 0.5, upward: upward})
 	}
 	middle := f.area.Center()
 	label(p.y.label, ySuffix, point{max(left-widest-12, left-leftMargin+10), middle[1]}, p.height+30, true)
@@ -134,7 +134,7 @@ func (p *panel) drawLegend(c canvas, face *typeface, left, y float64) (bottom fl
 			marks, l.size = []point{{x + key/2, y - 3}}, min(max(l.size, 1.6), 4)
 		}
 		l.paint(c, lines, marks)
-		c.text(text{words: name, at: point{x + key + 4, y}, size: smallSize, color: ink})
+		c.text(lettering{words: name, at: point{x + key + 4, y}, size: smallSize, color: ink})
 		x += width + gap
 	}
 	return y + 1

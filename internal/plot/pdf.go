@@ -66,7 +66,7 @@ func (c pdfCanvas) dots(centers []point, color scene.Color, radius float64) {
 	c.stroke(stubs, color, 2*radius, false)
 }
 
-func (c pdfCanvas) text(t text) {
+func (c pdfCanvas) text(t lettering) {
 	c.doc.SetFontSize(t.size)
 	c.doc.SetTextColor(channels(t.color))
 	c.doc.TransformBegin()

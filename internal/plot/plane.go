@@ -10,6 +10,7 @@ import (
 
 	"github.com/netsim/netsim/geom"
 	"github.com/netsim/netsim/internal/scene"
+	"github.com/netsim/netsim/internal/text"
 )
 
 // How much a picture shows before it would stop being legible.
@@ -82,7 +83,7 @@ func (p *plane) noun() string {
 
 // describe names the points, and the divergence unless it is the usual one.
 func (p *plane) describe() string {
-	words := counted(len(p.view.Points), p.noun())
+	words := text.Count(len(p.view.Points), p.noun())
 	switch divergence := p.subject.Options.Divergence; divergence.(type) {
 	case nil, geom.Euclidean, geom.GreatCircle:
 		return words
@@ -169,7 +170,7 @@ func (p *plane) addContacts(support []int) {
 		size = 2
 	}
 	p.add(layer{color: scene.ContactColor, lines: p.circles(support), width: 1.1})
-	p.add(layer{name: counted(len(support), "contact "+p.noun()), color: scene.ContactColor, marks: p.at(support), size: size})
+	p.add(layer{name: text.Count(len(support), "contact "+p.noun()), color: scene.ContactColor, marks: p.at(support), size: size})
 }
 
 // name tags points with their labels, or else their rows, unless there are too many.

@@ -33,7 +33,7 @@ type canvas interface {
 	stroke(paths []path, color scene.Color, width float64, dashed bool)
 	fill(polygon path, color scene.Color, opacity float64)
 	dots(centers []point, color scene.Color, radius float64)
-	text(t text)
+	text(t lettering)
 }
 
 // The lengths of a dash and of the gap after it.
@@ -67,7 +67,7 @@ type blank struct{}
 func (blank) stroke([]path, scene.Color, float64, bool) {}
 func (blank) fill(path, scene.Color, float64)           {}
 func (blank) dots([]point, scene.Color, float64)        {}
-func (blank) text(text)                                 {}
+func (blank) text(lettering)                            {}
 
 func (f figure) write(w io.Writer, format Format) error {
 	face, err := newTypeface(format)

@@ -89,7 +89,7 @@ func (c *rasterCanvas) dots(centers []point, color scene.Color, radius float64) 
 	}
 }
 
-func (c *rasterCanvas) text(t text) {
+func (c *rasterCanvas) text(t lettering) {
 	face, err := opentype.NewFace(c.face.font, &opentype.FaceOptions{Size: t.size * c.scale, DPI: 72})
 	if err != nil {
 		c.err = err

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/netsim/netsim/internal/scene"
+	"github.com/netsim/netsim/internal/text"
 	"github.com/netsim/netsim/solver"
 )
 
@@ -76,7 +77,7 @@ func (r *runPicture) finish() figure {
 	result := r.run.Result
 	status := "Stopped before the first cycle"
 	if result.Center != nil {
-		status = fmt.Sprintf("Radius %s after %s", r.backdrop.radius(result.Radius), counted(result.Cycles, "cycle"))
+		status = fmt.Sprintf("Radius %s after %s", r.backdrop.radius(result.Radius), text.Count(result.Cycles, "cycle"))
 	}
 	if result.Stop == solver.Interrupted || result.Stop == solver.HitLimit {
 		status += ", unfinished"
@@ -89,7 +90,7 @@ func (r *runPicture) during(i int) figure {
 	cycle, view := r.run.Cycles[i], r.backdrop.view
 	pull := layer{color: scene.WinnerColor, width: 1.4, size: 3.6}
 	pull.lines, pull.marks = []path{view.Geodesic(cycle.W, r.run.Points.At(cycle.Winner))}, []point{view.Points[cycle.Winner]}
-	status := fmt.Sprintf("Cycle %s: the farthest is at %s", grouped(cycle.Cycle), r.backdrop.radius(cycle.Distance))
+	status := fmt.Sprintf("Cycle %s: the farthest is at %s", text.Count(cycle.Cycle, ""), r.backdrop.radius(cycle.Distance))
 	return r.moment(i, cycle.W, cycle.Distance, status, &pull)
 }
 

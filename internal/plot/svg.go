@@ -57,7 +57,7 @@ func (c svgCanvas) dots(centers []point, color scene.Color, radius float64) {
 	fmt.Fprintln(c, `"/>`)
 }
 
-func (c svgCanvas) text(t text) {
+func (c svgCanvas) text(t lettering) {
 	fmt.Fprintf(c, `<text x="%.2f" y="%.2f" font-size="%v" fill="%v" text-anchor="%s"`,
 		t.at[0], t.at[1], t.size, t.color, []string{"start", "middle", "end"}[int(2*t.anchor)])
 	if t.upward {

@@ -45,7 +45,7 @@ func (p *panel) drawTags(c canvas, face *typeface, f frame) {
 		}
 		taken = append(taken, best)
 		c.fill(outlineOf(best), paper, 0.7)
-		c.text(text{words: words, at: point{best.Center()[0], best.Max[1] - size/6}, size: size, color: color, anchor: 0.5})
+		c.text(lettering{words: words, at: point{best.Center()[0], best.Max[1] - size/6}, size: size, color: color, anchor: 0.5})
 	}
 }
 

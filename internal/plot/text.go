@@ -26,8 +26,8 @@ const (
 	paper    scene.Color = 0xffffff
 )
 
-// text is one line of text that is ready to draw: see [typeface.fit].
-type text struct {
+// lettering is one line of text that is ready to draw: see [typeface.fit].
+type lettering struct {
 	words  string
 	at     point // on the baseline
 	size   float64
