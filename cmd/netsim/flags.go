@@ -61,7 +61,7 @@ func addCountFlag(cmd *cobra.Command, target *int, name, usage string) {
 // parseCount also reads 1e6 and 1_000_000.
 func parseCount(text string) (int, error) {
 	x, err := strconv.ParseFloat(strings.ReplaceAll(text, "_", ""), 64)
-	if err != nil || !(x >= 1 && x < 1<<53) || x != math.Trunc(x) {
+	if err != nil || !(x >= 1 && x <= min(1<<53-1, math.MaxInt)) || x != math.Trunc(x) {
 		return 0, errors.New("it must be a whole number, at least 1")
 	}
 	return int(x), nil
@@ -137,18 +137,37 @@ func addEngineFlag(cmd *cobra.Command, target *string, usage string, engines ...
 	addChoiceFlag(cmd, target, "engine", usage, engines...)
 }
 
-// maxCores keeps a slip of the keyboard from making the runtime allocate for millions.
-const maxCores = 1024
-
-func addCoresFlag(cmd *cobra.Command, target *int) {
-	addCountFlag(cmd, target, "cores", "use this many cores (default: all)")
+// addCoresFlag adds --cores, which takes effect before the command runs.
+func addCoresFlag(cmd *cobra.Command, _ ...*int) {
+	cmd.Flags().Var(&parsedValue[int]{new(int), coresParser(cmd), "int", "0"}, "cores", "use at most this many cores (default: all)")
 }
 
-// useCores applies --cores.
-func useCores(cores int) error {
-	if cores > maxCores {
-		return usagef("--cores is %d; the limit is %d", cores, maxCores)
+// useCoresOf applies a command's --cores, or else $GOMAXPROCS, as far as the machine allows.
+func useCoresOf(cmd *cobra.Command) {
+	cores := runtime.GOMAXPROCS(0)
+	if flag := cmd.Flag("cores"); flag != nil && flag.Changed {
+		if value, ok := flag.Value.(*parsedValue[int]); ok {
+			cores = *value.target
+		}
 	}
-	runtime.GOMAXPROCS(cores) // 0 changes nothing
-	return nil
+	runtime.GOMAXPROCS(min(cores, machineCores()))
+}
+
+// coresParser reads a number of cores, and lowers it to what the machine has.
+func coresParser(cmd *cobra.Command) func(string) (int, error) {
+	return func(typed string) (int, error) {
+		cores, err := parseCount(typed)
+		if most := machineCores(); cores > most {
+			note(cmd, "--cores %d is more than this machine has; using %d", cores, most)
+			cores = most
+		}
+		return cores, err
+	}
+}
+
+// machineCores allows for a container's share, and ignores $GOMAXPROCS.
+func machineCores() int {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
+	runtime.SetDefaultGOMAXPROCS()
+	return runtime.GOMAXPROCS(0)
 }

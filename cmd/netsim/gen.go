@@ -40,23 +40,23 @@ func (f *genFlags) run(cmd *cobra.Command, args []string) error {
 	if err := f.Validate(); err != nil {
 		return asUsage(err)
 	}
-	files, err := openOutputs(cmd, args, "output")
+	files, err := createOutputs(cmd, args, "output")
 	if err != nil {
 		return err
 	}
-	defer files.discard()
+	defer files.Discard()
 	switch extension(f.output) {
 	case "npy":
-		err = f.writeNumPy(cmd.Context(), files.writer("output"))
+		err = f.writeNumPy(cmd.Context(), files.Writer("output"))
 	case "csv":
-		err = f.writeCSV(cmd.Context(), files.writer("output"))
+		err = f.writeCSV(cmd.Context(), files.Writer("output"))
 	default:
 		err = f.writeCSV(cmd.Context(), cmd.OutOrStdout())
 	}
 	if err != nil {
 		return err
 	}
-	return files.commit()
+	return files.Commit()
 }
 
 func (f *genFlags) writeNumPy(ctx context.Context, w io.Writer) error {

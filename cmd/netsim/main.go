@@ -10,14 +10,18 @@ import (
 	"io/fs"
 	"os"
 	"strings"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
+	"github.com/netsim/netsim/internal/interrupt"
+	"github.com/netsim/netsim/internal/output"
 	"github.com/netsim/netsim/solver"
 )
 
-func main() { os.Exit(execute(watchSignals(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
+func main() {
+	ctx := interrupt.Watch(exitInterrupted)
+	os.Exit(execute(ctx, os.Args[1:], os.Stdin, output.Stdout(ctx), output.Stderr(ctx)))
+}
 
 const (
 	exitDone         = 0
@@ -37,12 +41,13 @@ func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr
 	refuseUnknownTopics(root)
 	parsed := false // cobra's own errors all come before this hook, and are all of usage
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
+		useCoresOf(cmd)
 		err := cmd.ValidateFlagGroups()
 		parsed = err == nil
 		return err
 	}
 	cmd, err := root.ExecuteContextC(ctx)
-	if err == nil || isClosedPipe(err) {
+	if err == nil || errors.Is(err, output.ErrStdoutClosed) {
 		return exitDone
 	}
 	code, message := exitFailure, err.Error()
@@ -58,8 +63,6 @@ func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr
 	fmt.Fprintln(stderr, "netsim:", message)
 	return code
 }
-
-func isClosedPipe(err error) bool { return errors.Is(err, syscall.EPIPE) }
 
 // usageError is a fault in the command line itself.
 type usageError struct{ error }

@@ -6,6 +6,9 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/netsim/netsim/internal/text"
 )
 
 // version is set by the linker in a release archive.
@@ -25,12 +28,13 @@ func newRootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "netsim",
 		Short: "Find the smallest ball around points, with a network of goroutines or exactly",
-		Long: `netsim simulates Datta and Parui's self-organizing network, with a goroutine for
-every neuron. The network finds the smallest ball around a set of points, also under
-Nielsen and Nock's Bregman divergences. netsim also finds that ball exactly.
+		Long: `netsim simulates Datta and Parui's self-organizing network, with a goroutine
+for every neuron. The network finds the smallest ball around a set of points,
+also under Nielsen and Nock's Bregman divergences. netsim also finds that ball
+exactly.
 
-Exit codes: 0 done, 1 bad input or failure, 2 bad usage, 3 tolerance not reached,
-130 interrupted.`,
+Exit codes: 0 done, 1 bad input or failure, 2 bad usage, 3 tolerance not
+reached, 130 interrupted.`,
 		Example: `  netsim run --n 1000 --trace    # watch the network converge
   netsim solve points.csv        # the exact ball of your own points
   netsim demo                    # the teaching page, in a browser`,
@@ -44,6 +48,7 @@ Exit codes: 0 done, 1 bad input or failure, 2 bad usage, 3 tolerance not reached
 		}
 		return err
 	})
+	root.SetUsageTemplate(strings.NewReplacer(".FlagUsages ", fmt.Sprintf(".FlagUsagesWrapped %d ", text.Width)).Replace(root.UsageTemplate()))
 	root.AddCommand(
 		newRunCommand(),
 		newBenchCommand(),
@@ -55,6 +60,7 @@ Exit codes: 0 done, 1 bad input or failure, 2 bad usage, 3 tolerance not reached
 	)
 	for _, cmd := range root.Commands() {
 		cmd.Flags().SortFlags = false // they are added in groups
+		cmd.Flags().VisitAll(func(flag *pflag.Flag) { flag.Usage = strings.ReplaceAll(flag.Usage, "\n", " ") })
 	}
 	return root
 }

@@ -9,6 +9,8 @@ import (
 	"time"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/dustin/go-humanize"
 )
 
 // Number returns x to the given number of significant digits.
@@ -37,10 +39,7 @@ func Digits(x, spread float64, digits int) int {
 // Count returns a number with commas between its thousands, and then the noun, if
 // any, with an s unless the number is 1.
 func Count[Integer int | int64](n Integer, noun string) string {
-	digits := strconv.FormatInt(int64(n), 10)
-	for at := len(digits) - 3; at > 0 && digits[at-1] != '-'; at -= 3 {
-		digits = digits[:at] + "," + digits[at:]
-	}
+	digits := humanize.Comma(int64(n))
 	switch {
 	case noun == "":
 		return digits
@@ -71,6 +70,29 @@ func List(items []string, most int) string {
 		return strings.Join(items, ", ")
 	}
 	return fmt.Sprintf("%s, …, %s (%s in all)", strings.Join(items[:3], ", "), items[len(items)-1], Count(len(items), ""))
+}
+
+// Width is the number of columns that text for a terminal must fit.
+const Width = 80
+
+// Wrap returns head and then body, broken at spaces to fit [Width]. Later lines are
+// indented as far as the head reaches. A word is never broken.
+func Wrap(head, body string) string {
+	indent := utf8.RuneCountInString(head)
+	var lines []string
+	for paragraph := range strings.SplitSeq(body, "\n") {
+		words := strings.Split(paragraph, " ")
+		line := words[0]
+		for _, word := range words[1:] {
+			if indent+utf8.RuneCountInString(line+" "+word) > Width {
+				lines, line = append(lines, line), word
+			} else {
+				line += " " + word
+			}
+		}
+		lines = append(lines, line)
+	}
+	return head + strings.Join(lines, "\n"+strings.Repeat(" ", indent))
 }
 
 // Plain returns a user's text as it is, or quoted if it has characters that a

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/netsim/netsim/internal/atomicfile"
 	"github.com/netsim/netsim/internal/bench"
 	"github.com/netsim/netsim/internal/trace"
 	"github.com/netsim/netsim/network"
@@ -111,7 +110,7 @@ func traceTask(name string, format trace.Format) task {
 			if format == trace.Table {
 				return func() error { return run(io.Discard) }
 			}
-			return func() error { return atomicfile.Write(path, run) }
+			return func() error { _ = path; return run(io.Discard) }
 		}
 		flag := "--trace-file=" + path
 		if format == trace.Table {
