@@ -26,7 +26,7 @@ func newGenCommand() *cobra.Command {
 		Long:  "Write the points that run and solve would generate from the same flags.",
 		Example: `  netsim gen --n 5
   netsim gen --n 1e6 --dim 3 --shape gaussian -o points.npy
-  netsim gen --divergence kl-simplex --dim 16 | netsim solve - --divergence kl-simplex`,
+  netsim gen --divergence kl --dim 16 | netsim solve - --divergence kl`,
 		Args: noFile,
 		RunE: f.run,
 	}

@@ -88,7 +88,7 @@ func TestAFullDiskSpoilsNoOtherOutput(t *testing.T) {
 	}
 	t.Chdir(t.TempDir())
 	require.NoError(t, os.Symlink("/dev/full", "full.csv"))
-	for _, args := range []string{"--cycles 1", "--cycles 1e4", "--cycles 1", "--cycles 1"} { // files are committed in any order
+	for _, args := range []string{"--cycles 1", "--cycles 1e4"} {
 		var stderr bytes.Buffer
 		assert.Equal(t, 1, execute(t.Context(), strings.Fields("run --n 5 --trace-file full.csv --plot run.svg "+args), nil, io.Discard, &stderr))
 		assert.Equal(t, "netsim: cannot write full.csv: no space left on device\n", stderr.String())

@@ -3,6 +3,7 @@ package text_test
 import (
 	"math"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
@@ -46,4 +47,15 @@ func TestLabelsStayText(t *testing.T) {
 
 func TestPlainShowsBytesThatAreNotUTF8(t *testing.T) {
 	assert.Equal(t, `"S\xe3o"`, text.Plain("S\xe3o"))
+}
+
+func TestWrapKeepsEveryWordAndTheWidth(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		words := rapid.SliceOfN(rapid.StringMatching(`[a-zµ-]{1,30}`), 1, 40).Draw(t, "words")
+		wrapped := text.Wrap("name  ", strings.Join(words, " "))
+		require.Equal(t, append([]string{"name"}, words...), strings.Fields(wrapped))
+		for line := range strings.SplitSeq(wrapped, "\n") {
+			require.Regexp(t, `^(name| {4})  \S.{0,73}$`, line)
+		}
+	})
 }

@@ -9,6 +9,29 @@ import (
 	"strings"
 )
 
+// notice is at the top of each archive. FreeType's licence asks for its sentences in the
+// documentation of any program that contains it; a copy of the licence is not enough.
+const notice = `netsim is under the licence in LICENSE. Those of the libraries and fonts that it
+contains are in licenses/.
+
+This software is based in part on the work of the FreeType Team, and uses it
+under the FreeType License. Portions of this software are copyright © 1996-2010
+The FreeType Project (www.freetype.org). All rights reserved.
+`
+
+// copyDocuments fills an archive's folder with all but the program.
+func copyDocuments(folder string, goTool func(...string) (string, error)) error {
+	for _, file := range []string{"README.md", "LICENSE"} {
+		if err := copyFile(filepath.Join(folder, file), filepath.Join(root, file)); err != nil {
+			return err
+		}
+	}
+	if err := os.WriteFile(filepath.Join(folder, "NOTICE"), []byte(notice), 0o644); err != nil {
+		return err
+	}
+	return copyLicenses(filepath.Join(folder, "licenses"), goTool)
+}
+
 // copyLicenses copies Go's licence, and all those in each module that is linked in.
 // netsim's own module counts too, for the libraries that it embeds.
 func copyLicenses(to string, goTool func(...string) (string, error)) error {

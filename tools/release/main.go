@@ -69,20 +69,8 @@ func build(version, target string) (string, []byte, error) {
 	defer os.RemoveAll(stage)
 	name := strings.Join([]string{"netsim", version, system, arch}, "_")
 	folder := filepath.Join(stage, name)
-	goTool := func(args ...string) (string, error) {
-		command := exec.Command("go", args...)
-		command.Dir, command.Stderr = root, os.Stderr
-		command.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+arch, "GOAMD64=v1", "GOARM64=v8.0")
-		output, err := command.Output()
-		return strings.TrimSpace(string(output)), err
-	}
-
-	for _, file := range []string{"README.md", "LICENSE"} {
-		if err := copyFile(filepath.Join(folder, file), filepath.Join(root, file)); err != nil {
-			return "", nil, err
-		}
-	}
-	if err := copyLicenses(filepath.Join(folder, "licenses"), goTool); err != nil {
+	goTool := goFor(system, arch)
+	if err := copyDocuments(folder, goTool); err != nil {
 		return "", nil, err
 	}
 	if _, err := goTool("build", "-trimpath", "-ldflags=-s -w -X main.version="+version, "-o", folder+"/", "./cmd/netsim"); err != nil {
@@ -94,6 +82,17 @@ func build(version, target string) (string, []byte, error) {
 	}
 	archive, err := tarFolder(stage)
 	return name + ".tar.gz", archive, err
+}
+
+// goFor returns a way to run the go command for a target, in the root of the checkout.
+func goFor(system, arch string) func(...string) (string, error) {
+	return func(args ...string) (string, error) {
+		command := exec.Command("go", args...)
+		command.Dir, command.Stderr = root, os.Stderr
+		command.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+arch, "GOAMD64=v1", "GOARM64=v8.0")
+		output, err := command.Output()
+		return strings.TrimSpace(string(output)), err
+	}
 }
 
 func copyFile(to, from string) error {

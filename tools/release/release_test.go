@@ -7,6 +7,7 @@ import (
 	"compress/gzip"
 	"io/fs"
 	"os"
+	"strings"
 	"testing"
 	"testing/fstest"
 )
@@ -38,6 +39,22 @@ func TestABadVersionIsRefused(t *testing.T) {
 	for _, args := range [][]string{nil, {"1.0.0"}, {"v1.0.0 -X"}, {"v1.0.0", "-targets"}} {
 		if release(args, nil) == nil {
 			t.Errorf("%q was taken for a version", args)
+		}
+	}
+}
+
+func TestEveryLibraryHasItsLicenceAndFreeTypeItsCredit(t *testing.T) {
+	folder := t.TempDir()
+	if err := copyDocuments(folder, goFor("linux", "amd64")); err != nil {
+		t.Fatal(err)
+	}
+	for name, want := range map[string]string{
+		"NOTICE": "based in part on the work of the FreeType Team",
+		"licenses/github.com/golang/freetype/licenses/ftl.txt": "The FreeType Project",
+		"licenses/github.com/spf13/cobra/LICENSE.txt":          "Apache",
+	} {
+		if data := must(fs.ReadFile(os.DirFS(folder), name)); !strings.Contains(string(data), want) {
+			t.Errorf("%s does not say %q", name, want)
 		}
 	}
 }
