@@ -1,11 +1,17 @@
 package geom
 
 import (
+	"errors"
+	"fmt"
 	"math"
 	"slices"
+
+	"github.com/netsim/netsim/internal/guard"
+	"github.com/netsim/netsim/internal/metric"
 )
 
-// Ball is a centre and a radius that hold every point of a set.
+// Ball is a centre and a radius that hold every point of a set. It goes through JSON
+// and gob whole, also as a part of another struct.
 type Ball struct {
 	Center []float64
 	// Radius is the farthest point's measured distance from Center: a length for
@@ -17,26 +23,40 @@ type Ball struct {
 	Support []int
 	// Weights are the support points' shares of the centre. They sum to 1.
 	Weights []float64
+	// Measure is the divergence and the side.
+	Measure Measure
+}
 
-	ruler ruler
+// NewBall returns the ball with a stored centre and radius. It measures exactly as the
+// ball that they came from did.
+func NewBall(center []float64, radius float64, divergence Divergence, side Side) (ball Ball, err error) {
+	defer guard.Recover(&err)
+	switch {
+	case len(center) == 0:
+		return Ball{}, errors.New("the centre has no coordinates")
+	case !(radius >= 0 && radius <= math.MaxFloat64):
+		return Ball{}, fmt.Errorf("the radius %v is not a finite number of at least 0", radius)
+	case radius > 0 && TraitsOf(divergence).NeedsFit:
+		return Ball{}, errors.New("a mahalanobis ball needs its matrix")
+	}
+	measure, err := NewMeasure(divergence, side, len(center))
+	if err != nil {
+		return Ball{}, err
+	}
+	if err := (*metric.Ruler)(&measure).Check(center); err != nil {
+		return Ball{}, fmt.Errorf("the centre: %w", err)
+	}
+	return Ball{Center: center, Radius: radius, Measure: measure}, nil
 }
 
 // Distance returns how far a point is from the centre, in the unit of the radius.
 // It is +Inf for a point of another dimension, or outside the divergence's domain.
-// A Ball that no solver made is taken to be Euclidean.
 func (b Ball) Distance(point []float64) float64 {
-	r := &b.ruler
-	if len(point) != len(b.Center) || r.check(point) != nil {
+	ruler := (*metric.Ruler)(&b.Measure)
+	if len(point) != len(b.Center) || !ruler.Takes(len(point)) {
 		return math.Inf(1)
 	}
-	if r.curved == nil && r.frame.scale == 0 {
-		r.frame = newFrame(nil, b.Radius)
-	}
-	distance := r.report(r.between(r.embedded(b.Center), r.embedded(point)))
-	if math.IsNaN(distance) {
-		return math.Inf(1)
-	}
-	return distance
+	return ruler.Distance(b.Center, point)
 }
 
 // Contains reports whether the ball holds a point. It is true of every point that
@@ -44,7 +64,7 @@ func (b Ball) Distance(point []float64) float64 {
 func (b Ball) Contains(point []float64) bool {
 	distance := b.Distance(point)
 	// A distance can underflow to 0.
-	return distance <= b.Radius && (b.Radius > 0 || b.ruler.embedding != nil || slices.Equal(point, b.Center))
+	return distance <= b.Radius && (b.Radius > 0 || (*metric.Ruler)(&b.Measure).Embeds() || slices.Equal(point, b.Center))
 }
 
 // Gap returns how far the radius can be above the smallest: Radius/LowerBound - 1.

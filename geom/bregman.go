@@ -1,107 +1,90 @@
 package geom
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
-	"math"
 
-	"gonum.org/v1/gonum/floats"
+	"github.com/netsim/netsim/internal/metric"
 )
 
-// form is the Bregman divergence of a convex function F,
-// D(a, b) = F(a) - F(b) - (a - b)·∇F(b), with its two systems of coordinates.
+// KL is the generalised Kullback-Leibler divergence Σ a·ln(a/b) - a + b, from
+// F(x) = Σ x·ln x - x, for x ≥ 0. On the first side, a bin that is empty in any
+// point is empty in the centre.
+type KL struct{}
+
+func (KL) String() string                  { return "kl" }
+func (KL) traits() Traits                  { return Traits{Unit: Unitless, Domain: NonNegative, Separable: true} }
+func (KL) ruler(int) (metric.Ruler, error) { return metric.KL(), nil }
+
+// KLSimplex is [KL] with points and centres that each sum to 1.
+type KLSimplex struct{}
+
+func (KLSimplex) String() string                  { return "kl-simplex" }
+func (KLSimplex) traits() Traits                  { return Traits{Unit: Unitless, Domain: Simplex} }
+func (KLSimplex) ruler(int) (metric.Ruler, error) { return metric.KLSimplex(), nil }
+
+// ItakuraSaito is Σ a/b - ln(a/b) - 1, from F(x) = -Σ ln x, for x > 0. It compares
+// power spectra, and does not depend on the unit of any column.
+type ItakuraSaito struct{}
+
+func (ItakuraSaito) String() string                  { return "itakura-saito" }
+func (ItakuraSaito) traits() Traits                  { return Traits{Unit: Unitless, Domain: Positive, Separable: true} }
+func (ItakuraSaito) ruler(int) (metric.Ruler, error) { return metric.ItakuraSaito(), nil }
+
+// Exponential is Σ e^a - e^b - (a - b)·e^b, from F(x) = Σ e^x. Coordinates must be
+// within ±700, where a float64 can hold e^x.
+type Exponential struct{}
+
+func (Exponential) String() string                  { return "exponential" }
+func (Exponential) traits() Traits                  { return Traits{Unit: Unitless, Domain: Exponents, Separable: true} }
+func (Exponential) ruler(int) (metric.Ruler, error) { return metric.Exponential(), nil }
+
+// Logistic is Σ a·ln(a/b) + (1-a)·ln((1-a)/(1-b)), for 0 < x < 1: the
+// Kullback-Leibler divergence between rows of independent probabilities.
+type Logistic struct{}
+
+func (Logistic) String() string { return "logistic" }
+func (Logistic) traits() Traits {
+	return Traits{Unit: Unitless, Domain: Probabilities, Separable: true}
+}
+func (Logistic) ruler(int) (metric.Ruler, error) { return metric.Logistic(), nil }
+
+// Gaussian is the Kullback-Leibler divergence between normal distributions. Each
+// point, and the centre, is a mean and a standard deviation.
+type Gaussian struct{}
+
+func (Gaussian) String() string { return "gaussian" }
+func (Gaussian) traits() Traits { return Traits{Unit: Unitless, Domain: Normals, Dim: 2} }
+
+func (Gaussian) ruler(dim int) (metric.Ruler, error) {
+	if dim != 2 {
+		return metric.Ruler{}, fmt.Errorf("gaussian needs 2 columns, a mean and a standard deviation, and the points have %d", dim)
+	}
+	return metric.Gaussian(), nil
+}
+
+// Generator is the Bregman divergence of a caller's strictly convex function,
+// D(a, b) = F(a) - F(b) - (a - b)·∇F(b), on either side.
 //
-// Steps are relative to a point, which keeps them accurate however short they are.
-// A form may choose any basis at that point, so long as the two systems' bases are dual.
-type form interface {
-	// check returns the fault of a point outside the domain, with no row set.
-	check(point []float64) *PointError
-	divergence(a, b []float64) float64
-	offset(in coordinates, dst, from, to []float64)
-	shift(in coordinates, dst, from, step []float64)
-	// metric returns multiplication by a square root of half the Hessian of F, or
-	// of its Legendre dual in gradient coordinates.
-	metric(in coordinates, at []float64) (func(step []float64), error)
+// Many goroutines call the functions at once. They must not keep or change their
+// input, and should give NaN outside the domain. A panic in one becomes an error.
+// D is computed as written, so it is accurate to about 1e-16 of F, not of itself. A
+// radius that this would leave with under six digits is an error.
+type Generator struct {
+	Name            string // for results; "custom" if empty
+	F               func(x []float64) float64
+	Gradient        func(dst, x []float64)
+	InverseGradient func(dst, y []float64)
 }
 
-type coordinates int
+func (g Generator) String() string { return cmp.Or(g.Name, "custom") }
+func (Generator) traits() Traits   { return Traits{Unit: Unitless, Domain: Custom} }
 
-const (
-	pointCoordinates coordinates = iota
-	gradientCoordinates
-)
-
-func (c coordinates) other() coordinates { return 1 - c }
-
-// bregman is a form seen from one side.
-type bregman struct {
-	form     form
-	geodesic coordinates // where this side's geodesics are straight
-	bins     bins
-	// generated is the form, if it is a caller's, whose rounding errors have no safe bound.
-	generated *generated
-}
-
-// curve makes s the space of a form, if every point is in its domain.
-func (s *Space) curve(f form) error {
-	s.curved = &bregman{form: f}
-	if s.side == First {
-		s.curved.geodesic = gradientCoordinates
+func (g Generator) ruler(int) (metric.Ruler, error) {
+	if g.F == nil || g.Gradient == nil || g.InverseGradient == nil {
+		return metric.Ruler{}, errors.New("a generator needs F, Gradient and InverseGradient")
 	}
-	return s.checkEvery(f.check)
-}
-
-func (s *Space) checkEvery(check func(point []float64) *PointError) error {
-	for i := range s.Len() {
-		if fault := check(s.input.At(i)); fault != nil {
-			fault.Row = i
-			return fault
-		}
-	}
-	return nil
-}
-
-func outside(column int, x float64, name, domain string) *PointError {
-	return &PointError{Column: column, Reason: fmt.Sprintf("%v is outside the domain of %s (%s)", x, name, domain)}
-}
-
-func (b *bregman) check(point []float64) *PointError {
-	if fault := b.form.check(point); fault != nil || !b.bins.sumToOne {
-		return fault
-	}
-	return checkSum(point)
-}
-
-func (b *bregman) distance(center, point []float64) float64 {
-	if b.geodesic == gradientCoordinates {
-		return b.form.divergence(center, point)
-	}
-	return b.form.divergence(point, center)
-}
-
-func (b *bregman) offset(dst, from, to []float64) {
-	b.form.offset(b.geodesic, dst, from, to)
-	if b.bins.normalize {
-		// Adding a constant to every logarithm does not move a point of the simplex.
-		floats.AddConst(-Dot(dst, from), dst)
-	}
-}
-
-// diagonalMetric returns the metric where the Hessian of F is diagonal, given the
-// square roots of its entries. An infinite entry is a coordinate that cannot move.
-func diagonalMetric(in coordinates, roots []float64) func(step []float64) {
-	for j, root := range roots {
-		switch {
-		case math.IsInf(root, 1):
-			roots[j] = 0
-		case in == gradientCoordinates:
-			roots[j] = 1 / (root * math.Sqrt2)
-		default:
-			roots[j] = root / math.Sqrt2
-		}
-	}
-	return func(step []float64) {
-		for j, factor := range roots {
-			step[j] *= factor
-		}
-	}
+	g.Name = g.String()
+	return metric.Generated(metric.Generator(g)), nil
 }

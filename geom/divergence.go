@@ -1,9 +1,8 @@
 package geom
 
 import (
-	"context"
-	"fmt"
-	"strings"
+	"github.com/netsim/netsim/internal/metric"
+	"github.com/netsim/netsim/internal/names"
 )
 
 // Divergence says how far a point is from a centre. It is one of the types of this
@@ -11,8 +10,9 @@ import (
 type Divergence interface {
 	// String returns the name that the command line and results use.
 	String() string
-	// bind checks the space's points, and sets up its ruler.
-	bind(ctx context.Context, s *Space) error
+	traits() Traits
+	// ruler returns the arithmetic for points of a dimension.
+	ruler(dim int) (metric.Ruler, error)
 }
 
 // Divergences returns the divergences that [ParseDivergence] knows.
@@ -25,14 +25,7 @@ func Divergences() []Divergence {
 
 // ParseDivergence returns the divergence with the given name.
 func ParseDivergence(name string) (Divergence, error) {
-	var names []string
-	for _, divergence := range Divergences() {
-		if divergence.String() == name {
-			return divergence, nil
-		}
-		names = append(names, divergence.String())
-	}
-	return nil, fmt.Errorf("unknown divergence %q; choose from %s", name, strings.Join(names, ", "))
+	return names.Parse("divergence", name, Divergences()...)
 }
 
 // Side says which argument of a divergence D the centre c is.
@@ -44,19 +37,7 @@ const (
 	Second             // the ball minimises the largest D(p, c)
 )
 
-func (s Side) String() string {
-	if s == Second {
-		return "second"
-	}
-	return "first"
-}
+func (s Side) String() string { return names.Of(s, "first", "second") }
 
 // ParseSide returns the side with the given name.
-func ParseSide(name string) (Side, error) {
-	for _, side := range []Side{First, Second} {
-		if side.String() == name {
-			return side, nil
-		}
-	}
-	return 0, fmt.Errorf("unknown side %q; choose first or second", name)
-}
+func ParseSide(name string) (Side, error) { return names.Parse("side", name, First, Second) }

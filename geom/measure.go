@@ -1,79 +1,107 @@
 package geom
 
 import (
-	"context"
-	"errors"
+	"encoding/json"
+	"fmt"
 	"math"
-	"slices"
+	"reflect"
+
+	"github.com/netsim/netsim/internal/metric"
+	"github.com/netsim/netsim/internal/names"
 )
 
-// Ball returns the ball at w that holds every point: it rounds w to the caller's
-// coordinates, and measures the radius from there. lower is a lower bound on the
-// working radius. A caller that has just had the farthest points from w, of the
-// whole space, may pass them to save a pass.
-func (s *Space) Ball(ctx context.Context, w []float64, lower float64, farthest []Far) (Ball, error) {
-	center := s.Export(nil, w)
-	if len(farthest) == 0 || s.embedding != nil || s.Single() || !s.Flat() && s.curved.generated != nil {
-		if slices.ContainsFunc(center, func(x float64) bool { return !isFinite(x) }) {
-			return Ball{}, ErrOverflow
-		}
-		scanner := s.plainScanner()
-		copy(scanner.center, s.embedded(center))
-		if err := scanner.find(ctx, 1, -1); err != nil {
-			return Ball{}, err
-		}
-		farthest = scanner.found
+// Measure is the divergence and the side that a ball measures with. The zero value is
+// Euclidean. It goes through JSON and gob whole, as in
+//
+//	{"divergence": "mahalanobis", "side": "first", "matrix": [2, 0, 0, 1]}
+//
+// except that a [Generator], which is code, fails to encode.
+type Measure metric.Ruler
+
+// NewMeasure returns the measure for points of a dimension.
+func NewMeasure(divergence Divergence, side Side, dim int) (Measure, error) {
+	if side != First && side != Second {
+		return Measure{}, fmt.Errorf("unknown side %d", side)
 	}
-	ball := s.ballAt(center, farthest[0].Distance, lower)
-	switch {
-	case math.IsInf(ball.Radius, 1):
-		return Ball{}, ErrOverflow
-	case s.Single():
-	case ball.Radius < 1e6*s.noise(w):
-		return Ball{}, errors.New("the generator's F is too large beside the radius to tell the points apart; subtract its tangent at one of them")
-	case ball.Radius == 0:
-		return Ball{}, ErrUnderflow
+	if divergence == nil || divergence == (Euclidean{}) {
+		return Measure(metric.Ruler{}.For(nil, side == Second)), nil
 	}
-	return ball, nil
+	if _, isGenerator := divergence.(*Generator); !isGenerator && reflect.TypeOf(divergence).Kind() == reflect.Pointer {
+		return Measure{}, fmt.Errorf("the divergence is a %T; pass it by value", divergence)
+	}
+	ruler, err := divergence.ruler(dim)
+	if err != nil {
+		return Measure{}, err
+	}
+	return Measure(ruler.For(divergence, side == Second)), nil
 }
 
-// BallAround is like Ball, but holds only the listed points.
-func (s *Space) BallAround(w []float64, lower float64, points []int) Ball {
-	center := s.Export(nil, w)
-	embedded, largest := s.embedded(center), 0.0
-	for _, i := range points {
-		largest = max(largest, s.between(embedded, s.source.At(i)))
+// Divergence returns the divergence, which is never nil. A [Mahalanobis] has its matrix.
+func (m Measure) Divergence() Divergence {
+	if source, _ := (*metric.Ruler)(&m).MadeFor(); source != nil {
+		return source.(Divergence)
 	}
-	return s.ballAt(center, largest, lower)
+	return Euclidean{}
 }
 
-func (s *Space) ballAt(center []float64, radius, lower float64) Ball {
-	ball := Ball{Center: center, Radius: s.report(radius) + s.margin, ruler: s.ruler}
-	ball.LowerBound = min(s.Radius(max(lower, 0))+s.margin, ball.Radius)
-	ball.ruler.frame.origin = nil // so that the ball does not keep the points alive
-	return ball
+// Side returns the side.
+func (m Measure) Side() Side {
+	if _, second := (*metric.Ruler)(&m).MadeFor(); second {
+		return Second
+	}
+	return First
 }
 
-// Blur returns how much the distance of a point from the centre w, in a space that is
-// not flat, can change by rounding alone: of w, or within a caller's generator.
-func (s *Space) Blur(w, point []float64) float64 {
-	nudged, offset, turn := make([]float64, len(w)), make([]float64, len(w)), make([]float64, len(w))
-	for j, x := range w {
-		nudged[j] = x - x*0x1p-52
-	}
-	s.Offset(offset, w, point)
-	s.Conjugate(turn, w, nudged)
-	blur := s.Distance(nudged, w) + s.noise(w)
-	for j := range offset {
-		blur += math.Abs(offset[j] * turn[j])
-	}
-	return 8 * blur
+func (m Measure) String() string { return fmt.Sprintf("%v, %v side", m.Divergence(), m.Side()) }
+
+type storedMeasure struct {
+	Divergence string    `json:"divergence"`
+	Side       string    `json:"side"`
+	Matrix     []float64 `json:"matrix,omitempty"`
+	Root       []float64 `json:"root,omitempty"`
 }
 
-// noise returns the absolute error of a distance near w, beyond a safe form's.
-func (s *Space) noise(w []float64) float64 {
-	if s.Flat() || s.curved.generated == nil {
-		return 0
+// MarshalJSON implements [json.Marshaler].
+func (m Measure) MarshalJSON() ([]byte, error) {
+	divergence := m.Divergence()
+	if divergence.traits().Domain == Custom {
+		return nil, fmt.Errorf("the divergence %v is code, which cannot be encoded; store the centre and the radius, for geom.NewBall", divergence)
 	}
-	return s.curved.generated.noise(w)
+	fitted, _ := divergence.(Mahalanobis)
+	return json.Marshal(storedMeasure{divergence.String(), m.Side().String(), fitted.Matrix, fitted.Root})
 }
+
+// UnmarshalJSON implements [json.Unmarshaler].
+func (m *Measure) UnmarshalJSON(data []byte) error {
+	var stored storedMeasure
+	if err := json.Unmarshal(data, &stored); err != nil {
+		return err
+	}
+	divergence, err := names.Parse("divergence", stored.Divergence, append(Divergences(), GreatCircle{})...)
+	if err != nil {
+		return err
+	}
+	side, err := ParseSide(stored.Side)
+	if err != nil {
+		return err
+	}
+	dim := divergence.traits().Dim
+	if divergence.traits().Whitens {
+		divergence = Mahalanobis{Matrix: stored.Matrix, Root: stored.Root}
+		dim = max(1, int(math.Sqrt(float64(max(len(stored.Matrix), len(stored.Root))))))
+	}
+	*m, err = NewMeasure(divergence, side, dim)
+	return err
+}
+
+// MarshalText gives the JSON, for the encoders that would otherwise see no fields.
+func (m Measure) MarshalText() ([]byte, error) { return m.MarshalJSON() }
+
+// UnmarshalText reads what MarshalText wrote.
+func (m *Measure) UnmarshalText(data []byte) error { return m.UnmarshalJSON(data) }
+
+// GobEncode implements gob.GobEncoder.
+func (m Measure) GobEncode() ([]byte, error) { return m.MarshalJSON() }
+
+// GobDecode implements gob.GobDecoder.
+func (m *Measure) GobDecode(data []byte) error { return m.UnmarshalJSON(data) }

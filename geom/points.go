@@ -2,102 +2,46 @@ package geom
 
 import (
 	"fmt"
-	"math"
-	"slices"
+
+	"github.com/netsim/netsim/internal/metric"
 )
 
-// MaxDim is the greatest number of coordinates that a point may have.
-const MaxDim = 100_000
+// MaxDim is the greatest number of coordinates that a point may have: 100,000.
+const MaxDim = metric.MaxDim
 
 // Points is a set of at least one point, all with finite coordinates.
-type Points struct {
-	dim    int
-	coords []float64
-	// halfExtent is half the distance from the first point to the farthest, to
-	// within a factor of √dim. Halved, it cannot overflow.
-	halfExtent float64
-	remote     int // that farthest point, in data of an ordinary size
-}
+type Points metric.Points
 
 // NewPoints checks row-major coordinates and returns them as points. It does not
 // copy them, so they must not change while the points are in use.
 func NewPoints(dim int, coords []float64) (Points, error) {
-	switch {
-	case dim < 1 || dim > MaxDim:
-		return Points{}, fmt.Errorf("the dimension is %d; it must be from 1 to %d", dim, MaxDim)
-	case len(coords) == 0:
-		return Points{}, ErrNoPoints
-	case len(coords)%dim != 0:
-		return Points{}, fmt.Errorf("%d coordinates do not make whole points of dimension %d", len(coords), dim)
-	}
-	p := Points{dim: dim, coords: coords}
-	// One vector pass both finds the extent and proves every coordinate finite.
-	far := mostRemote(coords, p.At(0))
-	if p.halfExtent = math.Sqrt(far.Distance) / 2; isOrdinary(p.halfExtent) {
-		p.remote = far.Index
-		return p, nil
-	}
-	return p.measuredWithCare()
-}
-
-// isOrdinary reports whether lengths of this size can be squared with room to spare.
-func isOrdinary(length float64) bool { return length > 1e-100 && length < 1e100 }
-
-func isFinite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }
-
-// measuredWithCare finds the extent without squaring, or names the coordinate at fault.
-func (p Points) measuredWithCare() (Points, error) {
-	p.halfExtent = 0
-	first := p.At(0)
-	for i := range p.Len() {
-		for j, x := range p.At(i) {
-			if x == first[j] && isFinite(x) {
-				continue
-			}
-			if !isFinite(x) {
-				return Points{}, &PointError{i, j, fmt.Sprintf("%v is not a finite number", x)}
-			}
-			if half := math.Abs(x/2-first[j]/2) + math.SmallestNonzeroFloat64; half > p.halfExtent {
-				p.halfExtent = half
-			}
-		}
-	}
-	return p, nil
+	points, err := metric.NewPoints(dim, coords)
+	return Points(points), err
 }
 
 // Len returns the number of points.
-func (p Points) Len() int { return len(p.coords) / max(p.dim, 1) }
+func (p Points) Len() int { return metric.Points(p).Len() }
 
 // Dim returns the number of coordinates of a point.
-func (p Points) Dim() int { return p.dim }
+func (p Points) Dim() int { return metric.Points(p).Dim() }
 
 // At returns point i, counting from 0. The caller must not change it.
-func (p Points) At(i int) []float64 { return p.coords[i*p.dim : (i+1)*p.dim : (i+1)*p.dim] }
+func (p Points) At(i int) []float64 { return metric.Points(p).At(i) }
 
 // Coords returns the coordinates, row after row. The caller must not change them.
-func (p Points) Coords() []float64 { return p.coords }
+func (p Points) Coords() []float64 { return metric.Points(p).Coords() }
+
+// Bounds returns the least and the greatest value in each column.
+func (p Points) Bounds() (low, high []float64) { return metric.Points(p).Bounds() }
 
 // Subset returns a copy of the chosen points, in the order given.
 func (p Points) Subset(chosen []int) (Points, error) {
-	coords := make([]float64, 0, len(chosen)*p.dim)
+	count, coords := p.Len(), make([]float64, 0, len(chosen)*p.Dim())
 	for _, i := range chosen {
+		if i < 0 || i >= count {
+			return Points{}, fmt.Errorf("there is no point %d among %d, counting from 0", i, count)
+		}
 		coords = append(coords, p.At(i)...)
 	}
-	return NewPoints(p.dim, coords)
-}
-
-// Bounds returns the least and the greatest value in each column.
-func (p Points) Bounds() (low, high []float64) {
-	low, high = slices.Clone(p.At(0)), slices.Clone(p.At(0))
-	for i := range p.Len() {
-		for j, x := range p.At(i) {
-			if x < low[j] {
-				low[j] = x
-			}
-			if x > high[j] {
-				high[j] = x
-			}
-		}
-	}
-	return low, high
+	return NewPoints(p.Dim(), coords)
 }

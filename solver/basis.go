@@ -16,19 +16,19 @@ import (
 // the mean Σ w·z. A point's price b - 2 z·mean is then its squared distance, less a
 // constant. At the optimum the members' prices are level, and no price is above them.
 type basis struct {
-	dim     int
-	ids     []int
-	points  []float64 // a row for each member
-	heights []float64
-	weights []float64
-	prices  []float64
-	mean    []float64
-	level   float64 // the members' weighted mean price
-	dearest float64 // their highest
-	slack   float64 // what rounding alone can add to a price
-	gram    gram
-	// unsettled counts the changes since the prices were last levelled.
-	unsettled int
+	dim          int
+	ids          []int
+	points       []float64 // a row for each member
+	heights      []float64
+	weights      []float64
+	prices       []float64
+	mean         []float64
+	level        float64 // the members' weighted mean price
+	highestPrice float64 // their highest
+	slack        float64 // what rounding alone can add to a price
+	gram         gram
+	// changes counts the changes since the prices were last levelled.
+	changes int
 
 	step, move []float64 // the change of the weights, and of the mean
 }
@@ -105,53 +105,53 @@ func (s *basis) setHeights(heights []float64) {
 		s.heights[k] = heights[id]
 	}
 	s.restart()
-	s.unsettled++
-	s.settle()
+	s.changes++
+	s.levelPrices()
 }
 
 func (s *basis) reprice() {
 	s.prices = resized(s.prices, len(s.ids))
 	dots(s.prices, s.points, s.mean)
-	sum, total, dearest := 0.0, 0.0, math.Inf(-1)
+	sum, total, highestPrice := 0.0, 0.0, math.Inf(-1)
 	for k, weight := range s.weights {
 		price := s.heights[k] - 2*s.prices[k]
 		s.prices[k] = price
 		sum, total = sum+weight*price, total+weight
-		if price > dearest {
-			dearest = price
+		if price > highestPrice {
+			highestPrice = price
 		}
 	}
-	s.level, s.dearest = sum/total, dearest
+	s.level, s.highestPrice = sum/total, highestPrice
 }
 
 // offer takes in a point whose price is above the level, and returns by how much it
-// was. After a round of offers, call settle.
+// was. After a round of offers, call levelPrices.
 func (s *basis) offer(id int, point []float64, height float64) (violation float64) {
 	price := height - 2*dot(point, s.mean)
 	violation = price - s.level
 	if !(violation > s.slack) {
 		return 0
 	}
-	s.unsettled++
-	// A point no dearer than a member only shows that the members are not yet level.
-	if price > s.dearest+s.slack/2 {
+	s.changes++
+	// A point priced no higher than a member only shows that the members are not yet level.
+	if price > s.highestPrice+s.slack/2 {
 		s.enter(id, point, height, 0)
 		s.prices = append(s.prices, price)
 	}
 	// In a large basis one member changes little, so several can share a step.
-	if count := len(s.ids); s.unsettled > min(count/3, 32) || s.gram.pivots[count-1] < 1e-4*(1+height) {
-		s.settle()
+	if count := len(s.ids); s.changes > min(count/3, 32) || s.gram.pivots[count-1] < 1e-4*(1+height) {
+		s.levelPrices()
 	}
 	return violation
 }
 
-// settle levels the members' prices, and drops those whose weight runs out on the way.
+// levelPrices levels the members' prices, and drops those whose weight runs out on the way.
 // It works from measured prices, so a second call mends the rounding of the first.
-func (s *basis) settle() {
-	if s.unsettled == 0 {
+func (s *basis) levelPrices() {
+	if s.changes == 0 {
 		return
 	}
-	for s.unsettled = 0; len(s.ids) > 1; {
+	for s.changes = 0; len(s.ids) > 1; {
 		if len(s.ids) > s.dim+1 {
 			s.swap()
 			continue
@@ -178,7 +178,7 @@ func (s *basis) settle() {
 			continue
 		}
 		// Errors compound as members are swapped, until a step no longer levels the prices.
-		if !s.gram.worn || s.dearest-s.level <= 16*s.slack {
+		if !s.gram.hasRemoved || s.highestPrice-s.level <= 16*s.slack {
 			return
 		}
 		s.gram.empty()

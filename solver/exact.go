@@ -3,8 +3,12 @@ package solver
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"github.com/netsim/netsim/geom"
+	"github.com/netsim/netsim/internal/guard"
+	"github.com/netsim/netsim/internal/metric"
+	"github.com/netsim/netsim/internal/names"
 )
 
 // Options chooses the ball that [Exact] and [Welzl] find. The zero value is the
@@ -30,25 +34,22 @@ const (
 	MinAvg
 )
 
-func objectiveNames() []string { return []string{"minmax", "minavg"} }
-
-func (o Objective) String() string { return nameOf(o, objectiveNames()) }
+func (o Objective) String() string { return names.Of(o, "minmax", "minavg") }
 
 // ParseObjective returns the objective with the given name.
 func ParseObjective(name string) (Objective, error) {
-	return parseName[Objective]("objective", name, objectiveNames())
+	return names.Parse("objective", name, MinMax, MinAvg)
 }
 
 // Validate reports options that do not go together.
 func (o Options) Validate() error {
-	_, euclidean := o.Divergence.(geom.Euclidean)
-	_, onEarth := o.Divergence.(geom.GreatCircle)
+	traits := geom.TraitsOf(o.Divergence)
 	switch {
 	case o.Objective != MinMax && o.Objective != MinAvg:
 		return errors.New("unknown objective")
-	case o.Radii != nil && (o.Divergence != nil && !euclidean || o.Objective != MinMax):
+	case o.Radii != nil && (traits.Unit != geom.Length || o.Objective != MinMax):
 		return errors.New("a ball around balls needs the euclidean divergence and the minmax objective")
-	case onEarth && o.Objective != MinMax:
+	case traits.OnEarth() && o.Objective != MinMax:
 		return errors.New("longitude and latitude need the minmax objective")
 	}
 	return nil
@@ -58,10 +59,12 @@ func (o Options) space(ctx context.Context, points geom.Points) (*geom.Space, er
 	if err := o.Validate(); err != nil {
 		return nil, err
 	}
-	if o.Radii != nil {
-		return geom.NewBallSpace(points, o.Radii)
+	space, err := geom.NewSpace(ctx, points, o.Divergence, o.Side)
+	if err != nil || o.Radii == nil {
+		return space, err
 	}
-	return geom.NewSpace(ctx, points, o.Divergence, o.Side)
+	balls, err := (*metric.Space)(space).WithRadii(o.Radii)
+	return (*geom.Space)(balls), err
 }
 
 // Exact returns the smallest ball that holds the points, with the support points
@@ -71,7 +74,7 @@ func (o Options) space(ctx context.Context, points geom.Points) (*geom.Space, er
 // them. It does not change the points, and many goroutines may call it at once.
 // It returns soon after ctx is cancelled, with the context's error.
 func Exact(ctx context.Context, points geom.Points, options Options) (ball geom.Ball, err error) {
-	defer geom.Recover(&err)
+	defer guard.Recover(&err)
 	space, err := options.space(ctx, points)
 	if err != nil {
 		return geom.Ball{}, err
@@ -82,11 +85,38 @@ func Exact(ctx context.Context, points geom.Points, options Options) (ball geom.
 	return minMax(ctx, space)
 }
 
-func minMax(ctx context.Context, space *geom.Space) (geom.Ball, error) {
-	all, err := space.Scanner(ctx)
+// ExactSubset is [Exact] for the listed points, which count from 0. The ball's Support,
+// options.Radii and the row of a [geom.PointError] count among all the points.
+func ExactSubset(ctx context.Context, points geom.Points, chosen []int, options Options) (geom.Ball, error) {
+	subset, err := points.Subset(chosen)
 	if err != nil {
 		return geom.Ball{}, err
 	}
-	s := search{space: space, all: all}
+	if all := options.Radii; all != nil {
+		if len(all) != points.Len() {
+			return geom.Ball{}, fmt.Errorf("there are %d radii for %d centres", len(all), points.Len())
+		}
+		options.Radii = make([]float64, len(chosen))
+		for k, i := range chosen {
+			options.Radii[k] = all[i]
+		}
+	}
+	ball, err := Exact(ctx, subset, options)
+	if fault, ok := errors.AsType[*geom.PointError](err); ok {
+		fault.Row = chosen[fault.Row]
+	}
+	for k, i := range ball.Support {
+		ball.Support[k] = chosen[i]
+	}
+	ball.Support, ball.Weights = sortSupport(ball.Support, ball.Weights)
+	return ball, err
+}
+
+func minMax(ctx context.Context, space *geom.Space) (geom.Ball, error) {
+	s := search{space: (*metric.Space)(space)}
+	var err error
+	if s.all, err = s.space.Scanner(ctx); err != nil {
+		return geom.Ball{}, err
+	}
 	return s.run(ctx)
 }

@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/netsim/netsim/geom"
+	"github.com/netsim/netsim/internal/metric"
 )
 
 // ErrStalled reports points whose ball could not be found to the promised accuracy.
@@ -17,23 +18,24 @@ var ErrStalled = errors.New("rounding stalled the solver short of the smallest b
 type fit interface {
 	// improve takes in the candidates, and returns how far outside the worst was.
 	// It returns 0, and changes nothing, if all are inside to within rounding.
-	improve(candidates []geom.Far) (violation float64, err error)
+	improve(candidates []metric.Far) (violation float64, err error)
 	// batch is how many candidates are worth finding for one call of improve.
 	batch() int
-	// blur is the violation that rounding the centre can explain.
-	blur() float64
+	// roundingError is the violation that rounding the centre can explain.
+	roundingError() float64
 	center() []float64
 	lowerBound() float64
 	support() (ids []int, weights []float64)
 }
 
-// contacts gives a fit the points that candidates stand for, as [geom.Space] does.
+// contacts gives a fit the points that candidates stand for, as [metric.Space] does.
 type contacts interface {
 	Contact(dst []float64, i int, center []float64)
 }
 
 // newFit returns the ball of one point.
-func newFit(space *geom.Space, points contacts, first int) fit {
+func newFit(in *geom.Space, points contacts, first int) fit {
+	space := (*metric.Space)(in)
 	if space.Flat() {
 		return newFlatFit(space.Dim(), points, first)
 	}
@@ -43,7 +45,7 @@ func newFit(space *geom.Space, points contacts, first int) fit {
 // converge improves a fit until no point that farthest can find is outside, or the
 // first is within the tolerance, and returns the last that it found. If rounding
 // stalls it just short, it returns none.
-func converge(ctx context.Context, f fit, tolerance float64, farthest func(count int, floor float64) ([]geom.Far, error)) ([]geom.Far, error) {
+func converge(ctx context.Context, f fit, tolerance float64, farthest func(count int, floor float64) ([]metric.Far, error)) ([]metric.Far, error) {
 	highest, least, violation := math.Inf(-1), math.Inf(1), 0.0
 	for idle := 0; idle < patience(f); idle++ {
 		if err := ctx.Err(); err != nil {
@@ -69,7 +71,7 @@ func converge(ctx context.Context, f fit, tolerance float64, farthest func(count
 			idle-- // on the way back from a new violator, which needs only a tiny weight
 		}
 	}
-	if !(violation <= 1e-9*f.lowerBound()+f.blur()) {
+	if !(violation <= 1e-9*f.lowerBound()+f.roundingError()) {
 		return nil, ErrStalled
 	}
 	return nil, nil
@@ -100,19 +102,19 @@ func newFlatFit(dim int, points contacts, first int) *flatFit {
 	return f
 }
 
-func (f *flatFit) improve(candidates []geom.Far) (violation float64, err error) {
+func (f *flatFit) improve(candidates []metric.Far) (violation float64, err error) {
 	for _, candidate := range candidates {
 		f.points.Contact(f.point, candidate.Index, f.mean)
 		violation = max(violation, f.offer(candidate.Index, f.point, dot(f.point, f.point)))
 	}
-	f.settle()
+	f.levelPrices()
 	return violation, nil
 }
 
 // In the plane the farthest point is the best pivot. In many dimensions a scan is
 // dear, and the next farthest are nearly as good.
 func (f *flatFit) batch() int                  { return 1 + min(f.dim/8, 32) }
-func (f *flatFit) blur() float64               { return 64 * f.slack }
+func (f *flatFit) roundingError() float64      { return 64 * f.slack }
 func (f *flatFit) center() []float64           { return f.mean }
 func (f *flatFit) lowerBound() float64         { return f.level + dot(f.mean, f.mean) }
 func (f *flatFit) support() ([]int, []float64) { return f.ids, f.weights }

@@ -4,17 +4,17 @@ package solver
 // added 1 makes M singular just when the points are affinely dependent. A member
 // enters or leaves in time that is quadratic in their number.
 type gram struct {
-	lower   []float64 // the rows of L below its unit diagonal, packed
-	pivots  []float64 // D
-	ones    []float64 // L⁻¹ times a vector of ones
-	scratch []float64
-	worn    bool // a member has left since it was empty
+	lower      []float64 // the rows of L below its unit diagonal, packed
+	pivots     []float64 // D
+	ones       []float64 // L⁻¹ times a vector of ones
+	scratch    []float64
+	hasRemoved bool // a member has left since it was empty
 }
 
 func (g *gram) row(i int) []float64 { return g.lower[i*(i-1)/2:][:i] }
 
 func (g *gram) empty() {
-	g.lower, g.pivots, g.ones, g.worn = g.lower[:0], g.pivots[:0], g.ones[:0], false
+	g.lower, g.pivots, g.ones, g.hasRemoved = g.lower[:0], g.pivots[:0], g.ones[:0], false
 }
 
 // forward replaces v with L⁻¹v.
@@ -44,7 +44,7 @@ func (g *gram) append(products []float64) {
 // update of Gill, Golub, Murray and Saunders (1974).
 func (g *gram) remove(r int) {
 	count := len(g.pivots)
-	g.scratch, g.worn = resized(g.scratch, count), true
+	g.scratch, g.hasRemoved = resized(g.scratch, count), true
 	carried, gains, alpha := g.ones, g.scratch, g.pivots[r] // ones is rebuilt below
 	for i := r + 1; i < count; i++ {
 		old, row := g.row(i), g.row(i-1)

@@ -7,7 +7,8 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"github.com/netsim/netsim/geom"
+	"github.com/netsim/netsim/internal/kernel"
+	"github.com/netsim/netsim/internal/metric"
 )
 
 // median finds the Fermat-Weber point, by Weiszfeld's iteration with two changes.
@@ -15,8 +16,8 @@ import (
 // iteration lands on a data point when that is the answer. And after each step it
 // searches along the last two, which crosses the flat valley of nearly collinear points.
 type median struct {
-	space  *geom.Space
-	points geom.Points // working, so that the nearest to the iterate is at the origin
+	space  *metric.Space
+	points metric.Points // working, so that the nearest to the iterate is at the origin
 	at     []float64
 	// An entry for each point:
 	atOrigin         []bool
@@ -26,7 +27,7 @@ type median struct {
 // Convergence takes some ten iterations; this many means that only rounding is left.
 const maxMedianIterations = 2000
 
-func newMedian(space *geom.Space, start []float64) *median {
+func newMedian(space *metric.Space, start []float64) *median {
 	count := space.Len()
 	return &median{space, space.Working(), start, make([]bool, count), make([]float64, count), make([]float64, count)}
 }
@@ -62,7 +63,7 @@ func (m *median) measure(from []float64) { m.space.Farthest(m.squares, from, m.p
 
 // moveOrigin also means that far outliers cost the answer no digits.
 func (m *median) moveOrigin(i int) {
-	m.space = m.space.About(i)
+	m.space = m.space.WithOrigin(i)
 	m.points = m.space.Working()
 	m.measure(m.points.At(i))
 	for k, square := range m.squares {
@@ -95,7 +96,7 @@ func (m *median) step() (moved bool) {
 
 // slide moves along a direction for as long as the sum of the distances falls.
 func (m *median) slide(direction []float64) {
-	geom.Dots(m.scratch, m.points.Coords(), direction)
+	kernel.Dots(m.scratch, m.points.Coords(), direction)
 	low, lowSlope := 0.0, m.slope(direction, 0)
 	if !(lowSlope < 0) {
 		return

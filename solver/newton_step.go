@@ -7,21 +7,21 @@ import (
 	"gonum.org/v1/gonum/floats"
 )
 
-// solveModel sets aim to the best weights of the chart's Euclidean model, whose
+// solveModel sets aim to the best weights of the map's Euclidean model, whose
 // heights are such that its prices at the centre are the true distances.
 func (f *newtonFit) solveModel() {
 	f.heights = resized(f.heights, len(f.distances))
-	dots(f.heights, f.chart.images, f.chart.project(f.scratch, f.offset))
+	dots(f.heights, f.local.images, f.local.project(f.scratch, f.offset))
 	for k, distance := range f.distances {
-		f.heights[k] = distance/f.chart.unit + 2*f.heights[k]
+		f.heights[k] = distance/f.local.unit + 2*f.heights[k]
 	}
 	f.model.setHeights(f.heights)
 	for sweep, violation := 0, 1.0; sweep < maxSweeps && violation > 0; sweep++ {
 		violation = 0
 		for k, height := range f.heights {
-			violation += f.model.offer(k, f.chart.image(k), height)
+			violation += f.model.offer(k, f.local.image(k), height)
 		}
-		f.model.settle()
+		f.model.levelPrices()
 	}
 	f.aim = resized(f.aim, len(f.distances))
 	clear(f.aim)
@@ -35,16 +35,16 @@ func (f *newtonFit) solveModel() {
 // step while it overshoots. It watches the bound's slope, which stays accurate long
 // after the bound's own changes are lost to rounding.
 func (f *newtonFit) advance() {
-	space, anchor := f.chart.space, f.chart.anchor
+	space, anchor := f.local.space, f.local.anchor
 	slope := 0.0
 	for k, distance := range f.distances {
 		slope += (f.aim[k] - f.shares[k]) * (distance - f.bound)
 	}
-	combine(f.direction, f.chart.offsets, f.aim)
+	combine(f.direction, f.local.offsets, f.aim)
 	floats.Sub(f.direction, f.offset)
-	image := f.chart.project(f.scratch, f.direction)
-	predicted, noise := 2*dot(image, image)*f.chart.unit, f.bound*0x1p-56
-	f.outworn = true
+	image := f.local.project(f.scratch, f.direction)
+	predicted, noise := 2*dot(image, image)*f.local.unit, f.bound*0x1p-56
+	f.stale = true
 	for length := 1.0; length > 0; length /= 2 {
 		space.Shift(f.next, anchor, floats.AddScaledTo(f.scratch, f.offset, length, f.direction))
 		space.Conjugate(f.nextTurn, anchor, f.next)
@@ -60,18 +60,18 @@ func (f *newtonFit) advance() {
 		}
 		addScaled(f.offset, length, f.direction)
 		f.at, f.next, f.turn, f.nextTurn = f.next, f.at, f.nextTurn, f.turn
-		f.outworn = length < 1 || math.Abs(bend-predicted) > chartTolerance*predicted+f.bound*0x1p-90
+		f.stale = length < 1 || math.Abs(bend-predicted) > mapTolerance*predicted+f.bound*0x1p-90
 		return
 	}
 }
 
-// lean is the slow, sure step (Frank and Wolfe's): it moves the centre along the
+// stepToward is the slow, sure step (Frank and Wolfe's): it moves the centre along the
 // geodesic toward one point, as far as raises the bound. It needs no model, and it
 // can give either end a weight as small as a float holds.
-func (f *newtonFit) lean(id int) {
-	space, point := f.chart.space, f.direction
+func (f *newtonFit) stepToward(id int) {
+	space, point := f.local.space, f.direction
 	f.remeasure()
-	f.chart.points.Contact(point, id, nil)
+	f.local.points.Contact(point, id, nil)
 	rising := func() bool { return space.Distance(f.next, point) > f.bound+space.Distance(f.next, f.at) }
 	// Step from the end that the answer is nearer to, by a share of 2^-exponent.
 	near, far := f.at, point
@@ -80,7 +80,7 @@ func (f *newtonFit) lean(id int) {
 	if fromPoint {
 		near, far = f.scratch, f.at
 		copy(near, point)
-		space.Settle(near)
+		space.Constrain(near)
 	}
 	short, long := 1060.0, 1.0
 	for range 60 {
@@ -102,14 +102,14 @@ func (f *newtonFit) lean(id int) {
 	} else {
 		f.ids, f.weights = append(f.ids, id), append(f.weights, given)
 	}
-	f.at, f.next, f.outworn = f.next, f.at, true
+	f.at, f.next, f.stale = f.next, f.at, true
 	f.remeasure()
 }
 
-func (f *newtonFit) blur() (blur float64) {
-	for _, id := range f.chart.ids {
-		f.chart.points.Contact(f.direction, id, nil)
-		blur = max(blur, f.chart.space.Blur(f.at, f.direction))
+func (f *newtonFit) roundingError() (roundingError float64) {
+	for _, id := range f.local.ids {
+		f.local.points.Contact(f.direction, id, nil)
+		roundingError = max(roundingError, f.local.space.RoundingError(f.at, f.direction))
 	}
-	return blur
+	return roundingError
 }

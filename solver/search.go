@@ -8,16 +8,17 @@ import (
 	"slices"
 
 	"github.com/netsim/netsim/geom"
+	"github.com/netsim/netsim/internal/metric"
 )
 
 // search is the outer loop of Exact, for every divergence. It solves a small working
 // set, passes over all the points to collect many that lie outside or nearly so, adds
 // them, and repeats. A few passes are enough, however many points there are.
 type search struct {
-	space   *geom.Space
-	all     *geom.Scanner
-	working *geom.Scanner // all, if the input is no larger than a sample would be
-	taken   []uint64      // a bit for each point of the working set
+	space   *metric.Space
+	all     *metric.Scanner
+	working *metric.Scanner // all, if the input is no larger than a sample would be
+	taken   []uint64        // a bit for each point of the working set
 	members []int
 	fit     fit
 	passes  int
@@ -26,14 +27,14 @@ type search struct {
 const (
 	// An input of up to this many numbers stays in the fastest cache, so sampling it saves nothing.
 	smallInput = 8192
-	// leastHarvest is how many points a pass may add to the working set, however few there are.
-	leastHarvest = 256
+	// leastCollected is how many points a pass may add to the working set, however few there are.
+	leastCollected = 256
 	// roughTolerance is the gap to which a working set is solved before a pass.
 	roughTolerance = 1e-4
 )
 
 func (s *search) run(ctx context.Context) (geom.Ball, error) {
-	s.fit = newFit(s.space, s.space, s.space.Remote())
+	s.fit = newFit((*geom.Space)(s.space), s.space, s.space.RemotePoint())
 	s.sample()
 	// While the working set is still changing, its last digits are not worth finding.
 	roughly, grew := s.working != s.all, true
@@ -58,12 +59,12 @@ func (s *search) run(ctx context.Context) (geom.Ball, error) {
 
 // solve fits the working set, and returns its farthest points, or none if rounding
 // stalled it. It reports whether the first is known to be the farthest of all.
-func (s *search) solve(ctx context.Context, roughly bool) (farthest []geom.Far, ofAll bool, err error) {
+func (s *search) solve(ctx context.Context, roughly bool) (farthest []metric.Far, ofAll bool, err error) {
 	tolerance := 0.0
 	if roughly {
 		tolerance = roughTolerance
 	}
-	farthest, err = converge(ctx, s.fit, tolerance, func(count int, floor float64) ([]geom.Far, error) {
+	farthest, err = converge(ctx, s.fit, tolerance, func(count int, floor float64) ([]metric.Far, error) {
 		return s.working.Farthest(ctx, s.fit.center(), count, floor)
 	})
 	return farthest, s.working == s.all || s.passes > 0 && len(farthest) > 0 && s.all.Covers(s.fit.center(), farthest[0].Distance), err
@@ -73,12 +74,12 @@ func (s *search) solve(ctx context.Context, roughly bool) (farthest []geom.Far, 
 // the input, so that no order of the rows can mislead it.
 func (s *search) sample() {
 	count := s.space.Len()
-	if count*s.space.Dim() <= smallInput || count <= leastHarvest {
+	if count*s.space.Dim() <= smallInput || count <= leastCollected {
 		s.working = s.all
 		return
 	}
 	s.working, s.taken = s.all.Subset(), make([]uint64, count/64+1)
-	s.take(s.space.Remote())
+	s.take(s.space.RemotePoint())
 	size, random := 2*int(math.Sqrt(float64(count))), rand.NewPCG(1, 2)
 	if size < s.space.Dim() {
 		size = min(size, 48) // nearly all would be in the support, and few would stay there
@@ -103,10 +104,10 @@ func (s *search) pass(ctx context.Context) (grew bool, err error) {
 	// A deep shell saves a pass in few dimensions. In many, the centre moves too far for any.
 	room := 160 * int(math.Sqrt(float64(s.space.Len()))) / (s.space.Dim() + 1) / (s.space.Dim() + 1)
 	if floor > s.fit.lowerBound()*(1-1e-6) {
-		room = 0 // so many points tie that no harvest could get beneath them
+		room = 0 // so many points tie that no shell could get beneath them
 	}
-	harvest, err := s.all.Harvest(ctx, s.fit.center(), max(room, leastHarvest, 2*len(ids)), floor)
-	for _, point := range harvest {
+	collected, err := s.all.Collect(ctx, s.fit.center(), max(room, leastCollected, 2*len(ids)), floor)
+	for _, point := range collected {
 		s.take(point.Index)
 	}
 	before := len(s.members)
@@ -131,23 +132,39 @@ func (s *search) gather() {
 	s.working.Choose(s.members)
 }
 
-func (s *search) ball(ctx context.Context, farthest []geom.Far) (geom.Ball, error) {
+func (s *search) ball(ctx context.Context, farthest []metric.Far) (geom.Ball, error) {
 	if err := s.space.CheckCenter(s.fit.center()); err != nil {
 		return geom.Ball{}, err
 	}
-	ball, err := s.space.Ball(ctx, s.fit.center(), s.fit.lowerBound(), farthest)
+	found, err := s.space.Enclose(ctx, nil, s.fit.center(), s.fit.lowerBound(), farthest)
 	if err != nil {
 		return geom.Ball{}, err
 	}
-	// A ball around balls can touch one of them at several nearby points.
+	ball := geom.Ball{Center: found.Center, Radius: found.Radius, LowerBound: found.LowerBound, Measure: geom.Measure(s.space.Ruler())}
 	ids, weights := s.fit.support()
-	ball.Support = slices.Clone(ids)
-	slices.Sort(ball.Support)
-	ball.Support = slices.Compact(ball.Support)
-	ball.Weights = make([]float64, len(ball.Support))
-	for k, id := range ids {
-		at, _ := slices.BinarySearch(ball.Support, id)
-		ball.Weights[at] += weights[k]
-	}
+	ball.Support, ball.Weights = sortSupport(slices.Clone(ids), slices.Clone(weights))
 	return ball, nil
+}
+
+// sortSupport puts a support in rising order, in place. It merges repeats, because a
+// ball around balls can touch one of them at several nearby points.
+func sortSupport(ids []int, weights []float64) ([]int, []float64) {
+	count := 0
+	for k, id := range ids {
+		weight := weights[k]
+		at := count
+		for at > 0 && ids[at-1] > id {
+			at--
+		}
+		if at > 0 && ids[at-1] == id {
+			weights[at-1] += weight
+			continue
+		}
+		for j := count; j > at; j-- {
+			ids[j], weights[j] = ids[j-1], weights[j-1]
+		}
+		ids[at], weights[at] = id, weight
+		count++
+	}
+	return ids[:count], weights[:count]
 }

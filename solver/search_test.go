@@ -14,6 +14,7 @@ import (
 
 	"github.com/netsim/netsim/geom"
 	"github.com/netsim/netsim/internal/generate"
+	"github.com/netsim/netsim/internal/metric"
 	"github.com/netsim/netsim/internal/testkit"
 )
 
@@ -21,9 +22,9 @@ import (
 func prepare(t testing.TB, points geom.Points, options Options) search {
 	space, err := options.space(t.Context(), points)
 	require.NoError(t, err)
-	all, err := space.Scanner(t.Context())
+	all, err := (*metric.Space)(space).Scanner(t.Context())
 	require.NoError(t, err)
-	return search{space: space, all: all}
+	return search{space: (*metric.Space)(space), all: all}
 }
 
 // hardInputs returns the orders and ties that slow other solvers, with n rows in the plane.

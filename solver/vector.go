@@ -1,6 +1,6 @@
 package solver
 
-import "github.com/netsim/netsim/geom"
+import "github.com/netsim/netsim/internal/kernel"
 
 // Below this length a call costs more than the arithmetic, which decides the time
 // of a small problem.
@@ -8,7 +8,7 @@ const shortVector = 8
 
 func dot(a, b []float64) (sum float64) {
 	if len(a) >= shortVector {
-		return geom.Dot(a, b[:len(a)])
+		return kernel.Dot(a, b[:len(a)])
 	}
 	for j, x := range a {
 		sum += x * b[j]
@@ -19,7 +19,7 @@ func dot(a, b []float64) (sum float64) {
 // dots sets dst[i] to the product of row i and v.
 func dots(dst, rows, v []float64) {
 	if len(v) >= shortVector {
-		geom.Dots(dst, rows, v)
+		kernel.Dots(dst, rows, v)
 		return
 	}
 	for i := range dst {
@@ -34,7 +34,7 @@ func dots(dst, rows, v []float64) {
 // addScaled adds factor·v to dst.
 func addScaled(dst []float64, factor float64, v []float64) {
 	if len(v) >= shortVector {
-		geom.AddScaled(dst, factor, v)
+		kernel.AddScaled(dst, factor, v)
 		return
 	}
 	for j, x := range v {

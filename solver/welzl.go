@@ -8,6 +8,8 @@ import (
 	"slices"
 
 	"github.com/netsim/netsim/geom"
+	"github.com/netsim/netsim/internal/guard"
+	"github.com/netsim/netsim/internal/metric"
 )
 
 // welzlMaxDim bounds a time that grows exponentially with the dimension.
@@ -21,14 +23,15 @@ const welzlMaxDim = 12
 // points inside the domain on a line or in the plane. It recurses no deeper than the
 // dimension. The ball has no Weights. It returns soon after ctx is cancelled.
 func Welzl(ctx context.Context, points geom.Points, options Options) (ball geom.Ball, err error) {
-	defer geom.Recover(&err)
+	defer guard.Recover(&err)
 	if options.Objective != MinMax || options.Radii != nil {
 		return geom.Ball{}, errors.New("the Welzl solver finds only the smallest ball around points; use Exact")
 	}
-	space, err := options.space(ctx, points)
+	public, err := options.space(ctx, points)
 	if err != nil {
 		return geom.Ball{}, err
 	}
+	space := (*metric.Space)(public)
 	r := recursion{space: space, points: space.Working(), most: space.Dim() + 1}
 	switch {
 	case space.Flat() && min(space.Dim(), space.Len()-1) > welzlMaxDim:
@@ -39,7 +42,7 @@ func Welzl(ctx context.Context, points geom.Points, options Options) (ball geom.
 		return geom.Ball{}, errors.New("the Welzl solver takes Bregman points of up to 2 dimensions, with no empty bins; use Exact")
 	default:
 		r.through = infoPlane{space, r.points}.through
-		if _, ok := space.Divergence().(geom.KLSimplex); ok {
+		if geom.TraitsOf(options.Divergence).Domain == geom.Simplex {
 			r.most--
 		}
 	}
@@ -49,8 +52,8 @@ func Welzl(ctx context.Context, points geom.Points, options Options) (ball geom.
 	if err := space.CheckCenter(r.ball.center); err != nil {
 		return geom.Ball{}, err
 	}
-	ball, err = space.Ball(ctx, r.ball.center, r.ball.radius, nil)
-	if err == nil && !space.Flat() && ball.Radius-ball.LowerBound > 1e-6*ball.Radius+space.Blur(r.ball.center, r.points.At(0)) {
+	ball, err = public.Enclose(ctx, r.ball.center, r.ball.radius)
+	if err == nil && !space.Flat() && ball.Radius-ball.LowerBound > 1e-6*ball.Radius+space.RoundingError(r.ball.center, r.points.At(0)) {
 		return geom.Ball{}, ErrStalled
 	}
 	ball.Support = slices.Sorted(slices.Values(r.support))
@@ -67,8 +70,8 @@ type circumball struct {
 // recursion is Welzl's, with move-to-front, over only those points that have at some
 // time been the farthest outside (Gärtner's pivoting).
 type recursion struct {
-	space  *geom.Space
-	points geom.Points
+	space  *metric.Space
+	points metric.Points
 	// through returns the circumball of a boundary, unless rounding has made one that has none.
 	through func(boundary []int) (circumball, bool)
 	most    int // points that can be forced onto a boundary

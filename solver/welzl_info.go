@@ -3,19 +3,19 @@ package solver
 import (
 	"slices"
 
-	"github.com/netsim/netsim/geom"
+	"github.com/netsim/netsim/internal/metric"
 )
 
 // infoPlane makes the Bregman disks of MiniInfoBall: those through one, two or three points.
 type infoPlane struct {
-	space  *geom.Space
-	points geom.Points
+	space  *metric.Space
+	points metric.Points
 }
 
 func (p infoPlane) through(boundary []int) (circumball, bool) {
 	first := p.points.At(boundary[0])
 	center := slices.Clone(first)
-	p.space.Settle(center)
+	p.space.Constrain(center)
 	switch len(boundary) {
 	case 2:
 		p.searchGeodesic(center, first, p.points.At(boundary[1]))

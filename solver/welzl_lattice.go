@@ -4,18 +4,18 @@ import (
 	"math"
 	"math/big"
 
-	"github.com/netsim/netsim/geom"
+	"github.com/netsim/netsim/internal/metric"
 )
 
 // lattice sees flat points as integers, in units of their least significant bit,
 // so that Welzl's recursion never decides a tie wrongly.
 type lattice struct {
-	space  *geom.Space
-	points geom.Points
+	space  *metric.Space
+	points metric.Points
 	unit   int // the exponent of that bit
 }
 
-func newLattice(space *geom.Space, points geom.Points) lattice {
+func newLattice(space *metric.Space, points metric.Points) lattice {
 	l := lattice{space: space, points: points}
 	for _, x := range points.Coords() {
 		_, exponent := math.Frexp(x)

@@ -1,0 +1,84 @@
+package metric
+
+import (
+	"context"
+	"errors"
+	"math"
+	"slices"
+)
+
+// Enclosure is a ball that holds every point, in the caller's coordinates and unit.
+type Enclosure struct {
+	Center             []float64
+	Radius, LowerBound float64
+}
+
+// Enclose returns the ball at w: it rounds w to the caller's coordinates, in center if
+// that has room, and measures the radius from there. lower is a lower bound on the
+// working radius. A caller that has just had the farthest points from w, of the whole
+// space, may pass them to save a pass.
+func (s *Space) Enclose(ctx context.Context, center, w []float64, lower float64, farthest []Far) (ball Enclosure, err error) {
+	ball.Center = s.Export(center, w)
+	if len(farthest) > 0 && s.embedding == nil && !s.AllSame() && (s.Flat() || s.curved.generated == nil) {
+		ball.Radius = s.report(farthest[0].Distance) + s.margin
+	} else if ball.Radius, err = s.radiusFrom(ctx, ball.Center); err != nil {
+		return Enclosure{}, err
+	}
+	ball.LowerBound = min(s.ReportedRadius(max(lower, 0))+s.margin, ball.Radius)
+	switch {
+	case math.IsInf(ball.Radius, 1):
+		return Enclosure{}, ErrOverflow
+	case s.AllSame():
+	case ball.Radius < 1e6*s.noise(w):
+		return Enclosure{}, errors.New("the generator's F is too large beside the radius to tell the points apart; subtract its tangent at one of them")
+	case ball.Radius == 0:
+		return Enclosure{}, ErrUnderflow
+	}
+	return ball, nil
+}
+
+// radiusFrom returns the largest [Ruler.Distance] from a centre in the caller's coordinates.
+func (s *Space) radiusFrom(ctx context.Context, center []float64) (radius float64, err error) {
+	if slices.ContainsFunc(center, isNotFinite) {
+		return 0, ErrOverflow
+	}
+	scanner := s.plainScanner()
+	copy(scanner.center, s.embedded(center))
+	if err := scanner.find(ctx, 1, -1); err != nil {
+		return 0, err
+	}
+	largest := scanner.found[0].Distance
+	if _, ok := s.embedding.(*whitening); !ok {
+		return s.report(largest) + s.margin, nil
+	}
+	// Whitened points carry the rounding of their origin, which a ball does not keep.
+	err = scanner.find(ctx, s.Len(), largest*(1-1e-5))
+	for _, far := range scanner.found {
+		radius = max(radius, s.ruler.Distance(center, s.input.At(far.Index)))
+	}
+	return radius, err
+}
+
+// RoundingError returns how much the distance of a point from the centre w, in a space that is
+// not flat, can change by rounding alone: of w, or within a caller's generator.
+func (s *Space) RoundingError(w, point []float64) float64 {
+	nudged, offset, turn := make([]float64, len(w)), make([]float64, len(w)), make([]float64, len(w))
+	for j, x := range w {
+		nudged[j] = x - x*0x1p-52
+	}
+	s.Offset(offset, w, point)
+	s.Conjugate(turn, w, nudged)
+	rounding := s.Distance(nudged, w) + s.noise(w)
+	for j := range offset {
+		rounding += math.Abs(offset[j] * turn[j])
+	}
+	return 8 * rounding
+}
+
+// noise returns the absolute error of a distance near w, beyond a safe form's.
+func (s *Space) noise(w []float64) float64 {
+	if s.Flat() || s.curved.generated == nil {
+		return 0
+	}
+	return s.curved.generated.noise(w)
+}
