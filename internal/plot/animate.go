@@ -25,13 +25,10 @@ func framesOf(cycles []solver.UpdateEvent) (frames []int) {
 }
 
 func (r *runPicture) animate(ctx context.Context, w io.Writer) error {
-	face, err := newTypeface(GIF)
-	if err != nil {
-		return err
-	}
 	last := r.finish()
-	during, after := r.during(len(r.run.Cycles)-1).draw(blank{}, face), last.draw(blank{}, face)
-	film := newFilm(face, point{after[0], max(during[1], after[1])})
+	size := last.size()
+	size.Y = max(size.Y, r.during(len(r.run.Cycles)-1).size().Y)
+	film := newFilm(size)
 	for _, i := range framesOf(r.run.Cycles) {
 		if err := ctx.Err(); err != nil {
 			return err

@@ -2,8 +2,13 @@ package plot
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
+
+	gonum "gonum.org/v1/plot"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
 
 	"github.com/netsim/netsim/internal/scene"
 )
@@ -13,96 +18,85 @@ type axis struct {
 	label     string
 	low, high float64
 	log       bool
-	whole     bool // it counts things, so no tick falls between integers
+	whole     bool     // it counts things, so no tick falls between integers
+	names     []string // of 0, 1, 2 and so on, in place of numbers
 	hidden    bool
 }
 
-type tick struct {
-	value float64
-	label string
-}
-
-// share returns how far along the axis a value is: 0 at low, and 1 at high.
-func (a axis) share(value float64) float64 {
+// apply sets up one of gonum's axes, for a given length. It returns how far along that
+// a value is, from 0 to 1.
+func (a axis) apply(to *gonum.Axis, c draw.Canvas, length vg.Length) (share func(float64) float64) {
+	offset, unit, suffix := a.rescale()
+	to.Min, to.Max = (a.low-offset)/unit, (a.high-offset)/unit
 	if a.log {
-		return (math.Log(value) - math.Log(a.low)) / (math.Log(a.high) - math.Log(a.low))
+		to.Scale = gonum.LogScale{}
 	}
-	return (value/2 - a.low/2) / (a.high/2 - a.low/2)
+	small := letter(c, smallSize, ink)
+	ticks := a.ticks(to.Min, to.Max, min(length.Points()/18, 6.5))
+	for i, name := range a.names {
+		ticks = append(ticks, gonum.Tick{Value: float64(i), Label: small.fit(name, length/vg.Length(len(a.names)))})
+	}
+	to.Padding, to.Color, to.Tick.Color, to.Tick.Length, to.Tick.Marker = 0, faintInk, faintInk, 3, gonum.ConstantTicks(ticks)
+	to.Tick.Label.Font, to.Tick.Label.Color = small.Font, ink
+
+	// A long name gives way to the offset and the unit, without which the ticks would mislead.
+	label := letter(c, labelSize, ink)
+	if label.Width(label.clean(a.label)+suffix) > length {
+		label.Font.Size = smallSize - 1
+	}
+	to.Label.Text = label.fit(a.label, max(length-label.Width(suffix), 30)) + suffix
+	to.Label.TextStyle.Font, to.Label.TextStyle.Color, to.Label.Padding = label.Font, ink, 2
+	return func(value float64) float64 {
+		if a.log && !(value > 0) {
+			return math.NaN()
+		}
+		return to.Norm((value - offset) / unit)
+	}
 }
 
-// ticks returns at most about the given number of ticks, and what the axis's label
-// must add for them to be read: an offset, or a unit.
-func (a axis) ticks(most float64) (ticks []tick, suffix string) {
-	switch {
-	case a.hidden:
-		return nil, ""
-	case a.log && a.high/a.low > 8:
-		return a.logTicks(most), ""
+// rescale returns an offset and a unit that keep ticks short, and words for the label that say so.
+func (a axis) rescale() (offset, unit float64, suffix string) {
+	if a.log || a.hidden {
+		return 0, 1, ""
 	}
-	const mostDigits = 7
-	step := scene.RoundStep((a.high/2 - a.low/2) / most * 2)
-	if a.whole {
-		step = max(step, 1)
-	}
-	offset, size := 0.0, max(math.Abs(a.low), math.Abs(a.high))
-	if exponent(size)-exponent(step) >= mostDigits-1 {
-		offset = roundestNear(a.low, a.high)
-		size = max(math.Abs(a.low-offset), math.Abs(a.high-offset))
-		sign := " − "
-		if offset < 0 {
-			sign = " + "
+	middle, half := a.low/2+a.high/2, a.high/2-a.low/2
+	if math.Abs(middle) > 5e4*half {
+		for digits := 1; math.Abs(offset-middle) > 40*half; digits++ {
+			offset = rounded(middle, digits)
 		}
-		suffix = sign + number(math.Abs(offset), -1)
+		suffix = strings.Replace(" − "+number(offset, -1), "− −", "+ ", 1)
 	}
-	power := 0
-	if exponent(size) >= mostDigits || exponent(step) < -4 && exponent(size) < -2 {
-		power = exponent(size)
-		suffix += ", in units of 1e" + strings.Replace(strconv.Itoa(power), "-", "−", 1)
+	unit = 1
+	if size := max(math.Abs(a.low-offset), math.Abs(a.high-offset)); size >= 1e7 || size < 1e-2 && half < 3e-3 {
+		unit = math.Pow10(int(math.Floor(math.Log10(size))))
+		suffix += ", in units of " + number(unit, 1)
 	}
-	decimals := max(power-exponent(step), 0)
-	first := math.Ceil((a.low - offset) / step)
-	for k := first; k*step <= a.high-offset && k <= first+most; k++ {
-		label := strconv.FormatFloat(k*(step/math.Pow10(power)), 'f', decimals, 64)
-		if k == 0 {
-			label = "0"
-		}
-		ticks = append(ticks, tick{offset + k*step, strings.Replace(label, "-", "−", 1)})
-	}
-	return ticks, suffix
+	return offset, unit, suffix
 }
 
-func (a axis) logTicks(most float64) (ticks []tick) {
-	decades := math.Log10(a.high) - math.Log10(a.low)
-	digits, stride := []float64{1}, int(math.Ceil(decades/most))
-	if 3*decades <= most+2 {
-		digits = []float64{1, 2, 5}
-	}
-	for power := exponent(a.low); power <= exponent(a.high); power++ {
-		for _, digit := range digits {
-			if value := digit * math.Pow10(power); power%stride == 0 && value >= a.low && value <= a.high {
-				ticks = append(ticks, tick{value, number(value, 1)})
+// ticks returns about the given number of ticks at most. gonum's DefaultTicks would label
+// 0.98, 1 and 1.02 as 0.98, 1 and 1, and its LogTicks every decade, however close they are.
+func (a axis) ticks(low, high, most float64) (ticks []gonum.Tick) {
+	switch decades := math.Log10(high) - math.Log10(low); {
+	case a.hidden || a.names != nil:
+	case a.log && decades > 0.9:
+		for _, t := range (gonum.LogTicks{}).Ticks(low/10, high) {
+			power, first := math.Round(math.Log10(t.Value)), strconv.FormatFloat(t.Value, 'e', 0, 64)[0]
+			if t.Label != "" && math.Mod(power, math.Ceil(decades/most)) == 0 || 3*decades <= most+2 && (first == '2' || first == '5') {
+				ticks = append(ticks, gonum.Tick{Value: t.Value, Label: number(t.Value, 1)})
 			}
 		}
-	}
-	return ticks
-}
-
-// exponent returns the power of ten of a number's first digit.
-func exponent(x float64) int {
-	_, digits, _ := strings.Cut(strconv.FormatFloat(x, 'e', 12, 64), "e")
-	power, _ := strconv.Atoi(digits)
-	return power
-}
-
-// roundestNear returns the number with the fewest digits that is close to an interval.
-func roundestNear(low, high float64) float64 {
-	middle := low/2 + high/2
-	for digits := range 17 {
-		if round := rounded(middle, digits+1); math.Abs(round-middle) <= 20*(high-low) {
-			return round
+	default:
+		step := scene.RoundStep((high - low) / most)
+		if a.whole {
+			step = max(step, 1)
+		}
+		for k := range int(most) + 1 {
+			value := (math.Ceil(low/step) + float64(k)) * step
+			ticks = append(ticks, gonum.Tick{Value: value, Label: number(value, 9)})
 		}
 	}
-	return middle
+	return slices.DeleteFunc(ticks, func(t gonum.Tick) bool { return t.Value < low || t.Value > high })
 }
 
 func rounded(x float64, digits int) float64 {
@@ -112,7 +106,7 @@ func rounded(x float64, digits int) float64 {
 
 // number writes x to the given significant digits, or to all that it has if that is -1.
 func number(x float64, digits int) string {
-	x = rounded(x, digits)
+	x = rounded(x, digits) + 0
 	plain := strconv.FormatFloat(x, 'f', -1, 64)
 	short := strings.NewReplacer("e+0", "e", "e+", "e", "e-0", "e-").Replace(strconv.FormatFloat(x, 'e', -1, 64))
 	if len(short)+1 < len(plain) {

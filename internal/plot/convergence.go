@@ -3,6 +3,8 @@ package plot
 import (
 	"slices"
 
+	"gonum.org/v1/plot/vg"
+
 	"github.com/netsim/netsim/internal/scene"
 	"github.com/netsim/netsim/solver"
 )
@@ -13,7 +15,7 @@ const leastGap = 1e-16
 // convergence returns the charts of a run's bounds and of their gap. The axes fit the
 // whole run, and the lines show its first kept cycles.
 func convergence(run scene.Run, shown int, status string, of *plane) stack {
-	series := func(name string, color scene.Color, width float64, value func(solver.UpdateEvent) float64) layer {
+	series := func(name string, color scene.Color, width vg.Length, value func(solver.UpdateEvent) float64) layer {
 		line := make(path, len(run.Cycles))
 		for i, cycle := range run.Cycles {
 			line[i] = point{float64(cycle.Cycle), value(cycle)}
@@ -21,7 +23,7 @@ func convergence(run scene.Run, shown int, status string, of *plane) stack {
 		return lineLayer(name, color, width, line)
 	}
 	cycles := axis{whole: true, log: len(run.Cycles) > 30}
-	bounds := &panel{title: "Convergence", notes: []string{status}, x: cycles, y: of.radiusAxis(), height: 118, grid: true}
+	bounds := &panel{title: "Convergence", note: status, x: cycles, y: of.radiusAxis(), height: 118, grid: true}
 	unit := of.view.UnitSize
 	bounds.add(
 		series("farthest", scene.WinnerColor, 0.7, func(e solver.UpdateEvent) float64 { return e.Distance / unit }),

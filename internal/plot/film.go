@@ -7,24 +7,21 @@ import (
 	"io"
 	"time"
 
+	"gonum.org/v1/plot/vg"
+
 	"github.com/netsim/netsim/internal/scene"
 )
 
-// gifScale is in pixels a point.
-const gifScale = 1.5
-
 // film is a GIF in the making. Each frame holds only the pixels that changed.
 type film struct {
-	face    *typeface
-	size    point
+	size    vg.Point
 	palette color.Palette // entry 0 is transparent
 	nearest map[color.RGBA]uint8
 	last    *image.RGBA
 	frames  gif.GIF
-	err     error
 }
 
-func newFilm(face *typeface, size point) *film {
+func newFilm(size vg.Point) *film {
 	const tints = 24
 	palette := color.Palette{color.Transparent, paper}
 	for _, hue := range []scene.Color{
@@ -35,15 +32,11 @@ func newFilm(face *typeface, size point) *film {
 			palette = append(palette, hue.Tint(float64(i+1)/tints))
 		}
 	}
-	return &film{face: face, size: size, palette: palette, nearest: map[color.RGBA]uint8{}}
+	return &film{size: size, palette: palette, nearest: map[color.RGBA]uint8{}}
 }
 
 func (m *film) add(f figure, shown time.Duration) {
-	pixels, err := rasterize(f, m.face, m.size, gifScale)
-	if err != nil {
-		m.err = err
-		return
-	}
+	pixels := f.rasterize(m.size, gifDPI)
 	frame := image.NewPaletted(pixels.Rect, m.palette)
 	for i := range frame.Pix {
 		rgb := [3]uint8(pixels.Pix[4*i:])
@@ -66,9 +59,4 @@ func (m *film) index(c color.RGBA) uint8 {
 	return index
 }
 
-func (m *film) write(w io.Writer) error {
-	if m.err != nil {
-		return m.err
-	}
-	return gif.EncodeAll(w, &m.frames)
-}
+func (m *film) write(w io.Writer) error { return gif.EncodeAll(w, &m.frames) }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 
+	"gonum.org/v1/plot/vg"
+
 	"github.com/netsim/netsim/geom"
 	"github.com/netsim/netsim/internal/scene"
 	"github.com/netsim/netsim/solver"
@@ -34,7 +36,7 @@ func bothCenters(ctx context.Context, subject scene.Subject, own geom.Ball) (min
 func densities(subject scene.Subject, minMax, minAvg geom.Ball) *panel {
 	gaussians := subject.Points
 	from, to := scene.DensityRange(gaussians, minMax.Center, minAvg.Center)
-	curves := func(name string, color scene.Color, width float64, of ...[]float64) layer {
+	curves := func(name string, color scene.Color, width vg.Length, of ...[]float64) layer {
 		l := layer{name: name, color: color, width: width}
 		for _, gaussian := range of {
 			l.lines = append(l.lines, scene.Density(gaussian, from, to))
@@ -57,7 +59,7 @@ func densities(subject scene.Subject, minMax, minAvg geom.Ball) *panel {
 	}
 	average := curves(written("MINAVG", minAvg.Center), scene.MinAvgColor, 1.8, minAvg.Center)
 	average.dashed = true
-	p := &panel{title: "Densities", notes: []string{"The Gaussians, and their two centres"}, height: areaWidth}
+	p := &panel{title: "Densities", note: "The Gaussians, and their two centres", height: areaWidth}
 	p.x.label, p.y.label = "value", "probability density"
 	p.add(curves(name, scene.PointColor.Tint(0.55), 0.6, shown...),
 		curves("contact Gaussians", scene.ContactColor, 0.9, contacts...),

@@ -46,7 +46,7 @@ func (p Peeling) points(ctx context.Context) (*plane, error) {
 		return nil, err
 	}
 	plane.title = titled("Outliers", p.Subject)
-	plane.notes = []string{fmt.Sprintf("%s among %s", text.Count(len(p.Outliers), "outlier"), plane.describe())}
+	plane.note = text.Count(len(p.Outliers), "outlier") + " among " + plane.describe()
 	plane.footer = sentences(p.Note, plane.footer)
 	early := layer{color: scene.ExactColor.Tint(0.55), width: 0.6}
 	if plane.view.Kind != scene.Radial {
@@ -95,7 +95,7 @@ func (p *plane) addHollow(name string, color scene.Color, points []point) {
 	}
 	layers := cloud(name, color, points, p.box)
 	if len(p.view.Points) <= 400 {
-		layers[0].shape, layers[0].size = hoop, 2
+		layers[0].shape, layers[0].size = ring, 2
 	} else if len(points) <= fewPoints {
 		layers[0].size = 1.1
 	}
@@ -104,7 +104,7 @@ func (p *plane) addHollow(name string, color scene.Color, points []point) {
 
 func (p Peeling) radii(of *plane) *panel {
 	chart := &panel{title: "Successive radii", height: areaWidth, grid: true}
-	chart.notes = []string{"Each peel removes the contact points of the smallest ball"}
+	chart.note = "Each peel removes the contact points of the smallest ball"
 	chart.x, chart.y = axis{label: "peel", whole: true}, of.radiusAxis()
 	line := make(path, len(p.Radii))
 	for i, radius := range p.Radii {

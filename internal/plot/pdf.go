@@ -1,78 +1,72 @@
 package plot
 
 import (
+	"image/color"
 	"io"
+	"math"
 	"slices"
 
 	"codeberg.org/go-fonts/liberation/liberationsansregular"
 	"codeberg.org/go-pdf/fpdf"
-
-	"github.com/netsim/netsim/internal/scene"
+	"gonum.org/v1/plot/font"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/recorder"
 )
 
-// pdfCanvas uses fpdf itself, because gonum's vgpdf garbles text that is not ASCII.
-type pdfCanvas struct{ doc *fpdf.Fpdf }
+// pdfCanvas stands in for gonum's vgpdf, which garbles every letter outside ASCII.
+// It draws what a figure has: straight lines, and text that may be turned.
+type pdfCanvas struct {
+	vg.Canvas // takes the other calls, which a figure never makes
+	doc       *fpdf.Fpdf
+	height    float64
+}
 
-func writePDF(w io.Writer, f figure, face *typeface, size point) error {
-	doc := fpdf.NewCustom(&fpdf.InitType{UnitStr: "pt", Size: fpdf.SizeType{Wd: size[0], Ht: size[1]}})
+func newPDFCanvas(size vg.Point) pdfCanvas {
+	doc := fpdf.NewCustom(&fpdf.InitType{UnitStr: "pt", Size: fpdf.SizeType{Wd: size.X.Points(), Ht: size.Y.Points()}})
 	// fpdf writes to the bytes that it is given.
 	doc.AddUTF8FontFromBytes("LiberationSans", "", slices.Clone(liberationsansregular.TTF))
 	doc.AddPage()
-	doc.SetFont("LiberationSans", "", labelSize)
 	doc.SetLineCapStyle("round")
 	doc.SetLineJoinStyle("round")
-	f.draw(pdfCanvas{doc}, face)
-	return doc.Output(w)
+	return pdfCanvas{new(recorder.Canvas), doc, size.Y.Points()}
 }
 
-func channels(color scene.Color) (r, g, b int) {
-	return int(color >> 16), int(color >> 8 & 0xff), int(color & 0xff)
-}
+func (c pdfCanvas) writeTo(w io.Writer) error    { return c.doc.Output(w) }
+func (c pdfCanvas) Push()                        { c.doc.TransformBegin() }
+func (c pdfCanvas) Pop()                         { c.doc.TransformEnd() }
+func (c pdfCanvas) Rotate(radians float64)       { c.doc.TransformRotate(radians*180/math.Pi, 0, c.height) }
+func (c pdfCanvas) SetLineWidth(width vg.Length) { c.doc.SetLineWidth(width.Points()) }
+func (c pdfCanvas) Stroke(p vg.Path)             { c.trace(p, "D") }
+func (c pdfCanvas) Fill(p vg.Path)               { c.trace(p, "F") }
 
-func (c pdfCanvas) trace(line path) {
-	c.doc.MoveTo(line[0][0], line[0][1])
-	for _, p := range line[1:] {
-		c.doc.LineTo(p[0], p[1])
+func (c pdfCanvas) SetLineDash(dashes []vg.Length, offset vg.Length) {
+	var lengths []float64
+	for _, dash := range dashes {
+		lengths = append(lengths, dash.Points())
 	}
+	c.doc.SetDashPattern(lengths, offset.Points())
 }
 
-func (c pdfCanvas) stroke(paths []path, color scene.Color, width float64, dashed bool) {
-	var dashes []float64
-	if dashed {
-		dashes = []float64{dashOn, dashOff}
+func (c pdfCanvas) SetColor(ink color.Color) {
+	v := color.NRGBAModel.Convert(ink).(color.NRGBA)
+	for _, set := range []func(r, g, b int){c.doc.SetDrawColor, c.doc.SetFillColor, c.doc.SetTextColor} {
+		set(int(v.R), int(v.G), int(v.B))
 	}
-	c.doc.SetDrawColor(channels(color))
-	c.doc.SetLineWidth(width)
-	c.doc.SetDashPattern(dashes, 0)
-	for _, line := range paths {
-		c.trace(line)
-		c.doc.DrawPath("D")
-	}
+	c.doc.SetAlpha(float64(v.A)/255, "Normal")
 }
 
-func (c pdfCanvas) fill(polygon path, color scene.Color, opacity float64) {
-	c.doc.SetFillColor(channels(color))
-	c.doc.SetAlpha(opacity, "Normal")
-	c.trace(polygon)
-	c.doc.DrawPath("F")
-	c.doc.SetAlpha(1, "Normal")
+func (c pdfCanvas) trace(p vg.Path, style string) {
+	for _, step := range p {
+		if x, y := step.Pos.X.Points(), c.height-step.Pos.Y.Points(); step.Type == vg.MoveComp {
+			c.doc.MoveTo(x, y)
+		} else if step.Type == vg.LineComp {
+			c.doc.LineTo(x, y)
+		}
+	}
+	c.doc.DrawPath(style)
 }
 
-func (c pdfCanvas) dots(centers []point, color scene.Color, radius float64) {
-	stubs := make([]path, len(centers))
-	for i, p := range centers {
-		stubs[i] = path{p, {p[0] + 0.02, p[1]}}
-	}
-	c.stroke(stubs, color, 2*radius, false)
-}
-
-func (c pdfCanvas) text(t lettering) {
-	c.doc.SetFontSize(t.size)
-	c.doc.SetTextColor(channels(t.color))
-	c.doc.TransformBegin()
-	if t.upward {
-		c.doc.TransformRotate(90, t.at[0], t.at[1])
-	}
-	c.doc.Text(t.at[0]-t.anchor*c.doc.GetStringWidth(t.words), t.at[1], t.words)
-	c.doc.TransformEnd()
+func (c pdfCanvas) FillString(face font.Face, at vg.Point, words string) {
+	c.doc.SetFont("LiberationSans", "", face.Font.Size.Points())
+	c.doc.Text(at.X.Points(), c.height-at.Y.Points(), words)
 }

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"gonum.org/v1/plot/vg"
+
 	"github.com/netsim/netsim/geom"
 	"github.com/netsim/netsim/internal/scene"
 	"github.com/netsim/netsim/internal/text"
@@ -141,7 +143,7 @@ func (p *plane) circles(indices []int) (circles []path) {
 
 // bracket gives an interval of a line some height, so that it can be seen.
 func bracket(from, to, height float64) path {
-	return outlineOf(scene.Box{Min: point{from, -height}, Max: point{to, height}})
+	return scene.Box{Min: point{from, -height}, Max: point{to, height}}.Corners()
 }
 
 // outline returns the edge of a ball, or nil if it has no centre or cannot be shown.
@@ -165,7 +167,7 @@ func (p *plane) addContacts(support []int) {
 	if len(support) == 0 {
 		return
 	}
-	size := 3.0
+	size := vg.Length(3)
 	if len(support) > maxTags {
 		size = 2
 	}

@@ -39,7 +39,7 @@ func render(t testing.TB, draw picture, f Format) []byte {
 // svgTexts checks that a file is XML with only finite numbers, and returns its lines of text.
 func svgTexts(t *testing.T, file []byte) []string {
 	var svg struct {
-		Texts []string `xml:"text"`
+		Texts []string `xml:"g>text"`
 	}
 	require.NoError(t, xml.Unmarshal(file, &svg))
 	require.NotRegexp(t, "NaN|Inf|%!", string(file))
@@ -108,7 +108,7 @@ func TestBallIsRoundWithContactsOnItsRim(t *testing.T) {
 		subject := listed(t, solver.Options{}, []float64{0, 0}, []float64{8 * scale, 0}, []float64{4 * scale, scale})
 		picture, err := png.Decode(bytes.NewReader(render(t, solved(t, subject), PNG)))
 		require.NoError(t, err)
-		ball, contacts := extentOf(picture, scene.ExactColor, pngScale), extentOf(picture, scene.ContactColor, pngScale)
+		ball, contacts := extentOf(picture, scene.ExactColor, 3), extentOf(picture, scene.ContactColor, 3)
 		assert.Greater(t, ball.Half()[0], 0.35*areaWidth)
 		assert.InDelta(t, ball.Half()[0], ball.Half()[1], 0.5)
 		assert.InDelta(t, ball.Half()[0]+2, contacts.Half()[0], 1)
@@ -122,7 +122,7 @@ func TestRunIsAnimated(t *testing.T) {
 	require.NoError(t, err)
 	require.Len(t, film.Image, 4, "each cycle, and the result")
 	for _, frame := range film.Image {
-		assert.NotZero(t, extentOf(frame, scene.LearnedColor, gifScale).Half(), "W has moved")
+		assert.NotZero(t, extentOf(frame, scene.LearnedColor, 1.5).Half(), "W has moved")
 	}
 }
 

@@ -3,7 +3,6 @@ package plot
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 
 	"github.com/netsim/netsim/geom"
@@ -27,11 +26,11 @@ func Solve(ctx context.Context, w io.Writer, f Format, subject scene.Subject, ba
 	}
 	center.marks = []point{p.view.Project(ball.Center)}
 	p.title = titled(title, subject)
-	p.notes = []string{fmt.Sprintf("%s; radius %s", p.describe(), p.radius(ball.Radius))}
+	p.note = p.describe() + "; radius " + p.radius(ball.Radius)
 
 	outline := []path{p.outline(ball.Center, ball.Radius)}
 	p.frame(outline...)
-	p.add(layer{color: center.color, lines: outline, shade: true, width: 0.1})
+	p.add(layer{color: center.color, lines: outline, shade: 0.07})
 	p.addPoints()
 	name := "ball"
 	if p.noun() == name {

@@ -2,9 +2,11 @@ package plot
 
 import (
 	"math"
+	"slices"
 	"strings"
 
-	"github.com/netsim/netsim/internal/scene"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
 )
 
 // tag names a place in a panel.
@@ -17,61 +19,55 @@ type tag struct {
 
 // drawTags puts each tag beside its place, on the side where it covers least. A tag
 // that has no room is left out.
-func (p *panel) drawTags(c canvas, face *typeface, f frame) {
+func (p *panel) drawTags(f frame) {
 	const room, clearance = 100, 5
-	var taken []scene.Box
+	var taken []vg.Rectangle
 	for _, t := range p.tags {
-		at, size, color := f.place(t.at), smallSize, ink
+		style := letter(f.Canvas, smallSize, ink)
 		if t.faint {
-			size, color = smallSize-1.5, faintInk.Tint(0.8)
+			style = letter(f.Canvas, smallSize-1.5, faintInk.Tint(0.8))
 		}
-		words := face.fit(t.words, size, room)
+		words := style.fit(t.words, room)
 		if strings.TrimSpace(words) == "" || strings.Contains(words, "□") {
 			words = t.fallback
 		}
-		half := point{face.width(words, size)/2 + 1, size / 2}
-		var best scene.Box
-		least := math.Inf(1)
-		for _, side := range []point{{1, 0}, {-1, 0}, {0, -1}, {0, 1}, {1, -1}, {-1, -1}, {1, 1}, {-1, 1}} {
-			apart := clearance / math.Hypot(side[0], side[1])
-			x, y := at[0]+side[0]*(half[0]+apart), at[1]+side[1]*(half[1]+apart)
-			box := scene.Box{Min: point{x - half[0], y - half[1]}, Max: point{x + half[0], y + half[1]}}
-			if cost := p.covered(f, box, taken); cost < least {
-				best, least = box, cost
+		half := vg.Point{X: style.Width(words)/2 + 1, Y: style.Font.Size / 2}
+		best, least := vg.Rectangle{}, math.Inf(1)
+		for _, side := range [][2]vg.Length{{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}} {
+			apart := vg.Length(clearance / math.Hypot(side[0].Points(), side[1].Points()))
+			middle := f.place(t.at).Add(vg.Point{X: side[0] * (half.X + apart), Y: side[1] * (half.Y + apart)})
+			box := vg.Rectangle{Min: middle.Sub(half), Max: middle.Add(half)}
+			overlaps := slices.ContainsFunc(taken, func(other vg.Rectangle) bool {
+				return box.Min.X < other.Max.X && other.Min.X < box.Max.X && box.Min.Y < other.Max.Y && other.Min.Y < box.Max.Y
+			})
+			if !overlaps && f.Contains(box.Min) && f.Contains(box.Max) {
+				if cost := p.covered(f, draw.Canvas{Rectangle: box}); cost < least {
+					best, least = box, cost
+				}
 			}
 		}
 		if math.IsInf(least, 1) || t.faint && least > 0 {
 			continue
 		}
 		taken = append(taken, best)
-		c.fill(outlineOf(best), paper, 0.7)
-		c.text(lettering{words: words, at: point{best.Center()[0], best.Max[1] - size/6}, size: size, color: color, anchor: 0.5})
+		f.SetColor(translucent(paper, 0.7))
+		f.Fill(best.Path())
+		style.write(best.Min.X+1, best.Min.Y+0.7, words)
 	}
 }
 
-// covered returns how much a tag would hide, or +Inf if it cannot go there.
-func (p *panel) covered(f frame, box scene.Box, taken []scene.Box) (cost float64) {
-	if !f.area.Contains(box.Min) || !f.area.Contains(box.Max) {
-		return math.Inf(1)
-	}
-	for _, other := range taken {
-		if box.Min[0] < other.Max[0] && other.Min[0] < box.Max[0] && box.Min[1] < other.Max[1] && other.Min[1] < box.Max[1] {
-			return math.Inf(1)
-		}
-	}
+// covered returns how much a tag would hide.
+func (p *panel) covered(f frame, box draw.Canvas) (cost float64) {
 	for _, l := range p.layers {
-		reach := scene.Box{Min: point{box.Min[0] - l.size, box.Min[1] - l.size}, Max: point{box.Max[0] + l.size, box.Max[1] + l.size}}
+		reach := draw.Crop(box, -l.size, l.size, -l.size, l.size)
 		for _, mark := range l.marks {
 			if reach.Contains(f.place(mark)) {
-				cost += l.size * l.size * l.size
+				cost += math.Pow(l.size.Points(), 3)
 			}
-		}
-		if l.width < 1 {
-			continue
 		}
 		for _, line := range l.lines {
 			for _, corner := range line {
-				if box.Contains(f.place(corner)) {
+				if l.width >= 1 && box.Contains(f.place(corner)) {
 					cost += 0.3 // a line still reads with a piece missing
 				}
 			}

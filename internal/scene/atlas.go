@@ -97,14 +97,14 @@ func (v *View) Graticule(box Box) (lines []GridLine) {
 	}
 	const samples = 64
 	var border Path
-	corners := box.corners()
+	corners := box.Corners()
 	for i := range 4 * samples {
 		border = append(border, v.atlas.place(between(corners[i/samples], corners[i/samples+1], float64(i%samples)/samples)))
 	}
 	span := Bounds(border)
 	for _, pole := range []float64{-90, 90} {
 		if box.Contains(v.atlas.project([]float64{0, pole})) {
-			span = Bounds(span.corners(), Path{{v.atlas.lon, pole}})
+			span = Bounds(span.Corners(), Path{{v.atlas.lon, pole}})
 			span.Min[0], span.Max[0] = -179.9, 180.1
 		}
 	}

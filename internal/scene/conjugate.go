@@ -105,7 +105,7 @@ func (v *View) conjugateRegion(box Box) Path {
 	border := Box{
 		Point{reach(Point{box.Min[0], origin[1]})[0], reach(Point{origin[0], box.Min[1]})[1]},
 		Point{reach(Point{box.Max[0], origin[1]})[0], reach(Point{origin[0], box.Max[1]})[1]},
-	}.corners()
+	}.Corners()
 	if v.Kind == Triangle {
 		const gap = 1e-6
 		border = Path{{gap, gap}, {1 - 2*gap, gap}, {gap, 1 - 2*gap}, {gap, gap}}

@@ -81,7 +81,7 @@ func capOutline(center []float64, radiusMetres float64) [][2]float64 {
 
 // capGeometry cuts a cap's outline at the antimeridian, and closes it over a pole.
 func capGeometry(center []float64, radius float64) orb.Geometry {
-	world := Box{Point{-180, -90}, Point{180, 90}}.corners()
+	world := Box{Point{-180, -90}, Point{180, 90}}.Corners()
 	if radius*(1+2*capMargin) >= math.Pi*geom.EarthRadius {
 		return orb.Polygon{orbRing(world)}
 	}

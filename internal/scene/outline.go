@@ -110,7 +110,7 @@ func (v *View) core() Box {
 
 func (v *View) traceOutline(center []float64, radius float64) Path {
 	origin, size := v.Project(center), v.extent.Half()
-	rim := v.rays(center, radius, Bounds(v.extent.Grow(farOut).corners(), Path{origin}))
+	rim := v.rays(center, radius, Bounds(v.extent.Grow(farOut).Corners(), Path{origin}))
 	east, north, west, south := v.compass(origin, rim)
 	if v.Kind == Line {
 		return Path{west, east}

@@ -84,8 +84,8 @@ func (b Box) clamp(p Point) Point {
 	return Point{min(max(p[0], b.Min[0]), b.Max[0]), min(max(p[1], b.Min[1]), b.Max[1])}
 }
 
-// corners returns the box as a closed path, anticlockwise.
-func (b Box) corners() Path {
+// Corners returns the box as a closed path, anticlockwise.
+func (b Box) Corners() Path {
 	return Path{b.Min, {b.Max[0], b.Min[1]}, b.Max, {b.Min[0], b.Max[1]}, b.Min}
 }
 

@@ -122,7 +122,7 @@ func (v *View) projectPoints(ctx context.Context) error {
 	}
 	v.extent = Bounds(v.Points).Grow(0)
 	if v.bent() {
-		v.extent = Bounds(v.Points, v.core().corners()).Grow(0)
+		v.extent = Bounds(v.Points, v.core().Corners()).Grow(0)
 	}
 	return nil
 }
