@@ -4,32 +4,30 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"strconv"
 
 	"github.com/spf13/cobra"
 
-	"github.com/netsim/netsim/geom"
 	"github.com/netsim/netsim/internal/generate"
-	"github.com/netsim/netsim/internal/input"
-	"github.com/netsim/netsim/internal/scene"
+	"github.com/netsim/netsim/internal/progress"
+	"github.com/netsim/netsim/internal/source"
+	"github.com/netsim/netsim/pointio"
 )
 
 // fileFlags say how to read points from a file.
-type fileFlags struct{ input.Options }
+type fileFlags struct{ pointio.Options }
 
 func (f *fileFlags) add(cmd *cobra.Command) {
-	addTextFlag(cmd, &f.Columns, "columns", "the coordinates: a `list` of names, numbers from 1 and ranges (default: longitude\nand latitude, or x,y,z, or the numeric columns)")
+	addTextFlag(cmd, &f.Columns, "columns", "the coordinates: a `list` of names, numbers from 1 and ranges (default: longitude and latitude, or x,y,z, or the numeric columns)")
 	addTextFlag(cmd, &f.Label, "label", "the `column` that names each point")
 	cmd.Flags().BoolVar(&f.SkipInvalid, "skip-invalid", false, "drop rows with a bad or empty cell, and count them")
-	addChoiceFlag(cmd, &f.Geo, "geo", "lonlat or latlon: the two columns are degrees; off: they are plain\nnumbers (default: by their names)", "lonlat", "latlon", "off")
+	addChoiceFlag(cmd, &f.Geo, "geo", "lonlat or latlon: the two columns are degrees; off: they are plain numbers (default: by their names)", "lonlat", "latlon", "off")
 }
 
-// read reads a file, or standard input for "-". Its divergence is Euclidean, or
-// GreatCircle for places.
+// read reads a file, or standard input for "-".
 func (f *fileFlags) read(cmd *cobra.Command, path string) (*dataset, error) {
 	table, err := f.readTable(cmd, path)
-	if errors.As(err, new(*input.OptionError)) {
+	if errors.As(err, new(*pointio.OptionError)) {
 		err = asUsage(err)
 	}
 	if err != nil {
@@ -38,21 +36,16 @@ func (f *fileFlags) read(cmd *cobra.Command, path string) (*dataset, error) {
 	for _, remark := range table.Notes {
 		note(cmd, "%s", remark)
 	}
-	data := &dataset{table: table, Subject: scene.Subject{Name: table.Name, Columns: table.Columns, Label: table.Label, Row: table.Row}}
-	data.Options.Radii, data.Options.Divergence = table.Radii, geom.Euclidean{}
-	if table.Geo {
-		data.Options.Divergence = geom.GreatCircle{}
-	}
-	data.Points, err = geom.NewPoints(table.Dim, table.Coords)
-	return data, data.explain(err)
+	data, err := source.FromTable(table)
+	return &dataset{data, table}, err
 }
 
-func (f *fileFlags) readTable(cmd *cobra.Command, path string) (*input.Table, error) {
+func (f *fileFlags) readTable(cmd *cobra.Command, path string) (*pointio.Table, error) {
 	if path == "-" { // with no progress, which would overwrite what is being typed
-		return input.Read(cmd.Context(), inputName(path), cmd.InOrStdin(), f.Options)
+		return pointio.Read(cmd.Context(), inputName(path), cmd.InOrStdin(), f.Options)
 	}
-	defer showWait(cmd, "reading the points")()
-	return input.ReadFile(cmd.Context(), path, f.Options)
+	defer progress.Wait(cmd.ErrOrStderr(), "reading the points")()
+	return pointio.ReadFile(cmd.Context(), path, f.Options)
 }
 
 // inputName is what messages call a FILE.
@@ -68,7 +61,7 @@ type generatorFlags struct{ generate.Spec }
 
 func addShapeFlag(cmd *cobra.Command, target *string) {
 	*target = "ball"
-	addChoiceFlag(cmd, target, "shape", "shape of the generated points: ball, sphere, gaussian, box,\nclusters or lattice", generate.Shapes()...)
+	addChoiceFlag(cmd, target, "shape", "shape of the generated points: ball, sphere, gaussian, box, clusters or lattice", generate.Shapes()...)
 }
 
 func addSeedFlag(cmd *cobra.Command, target *uint64) {
@@ -93,32 +86,12 @@ func (f *generatorFlags) add(cmd *cobra.Command) {
 	addSeedFlag(cmd, &f.Seed)
 }
 
-// columns names the coordinates of generated points.
-func (f *generatorFlags) columns() (names []string) {
-	if _, ok := f.Divergence.(geom.Gaussian); ok {
-		return []string{"mean", "sd"}
-	}
-	if f.Dim <= 3 {
-		return []string{"x", "y", "z"}[:f.Dim]
-	}
-	for j := range f.Dim {
-		names = append(names, fmt.Sprint("x", j+1))
-	}
-	return names
-}
-
 func (f *generatorFlags) generate(ctx context.Context) (*dataset, error) {
 	if err := f.Validate(); err != nil {
 		return nil, asUsage(err)
 	}
-	points, err := f.PointsContext(ctx)
-	if err != nil {
-		return nil, err
-	}
-	return &dataset{Subject: scene.Subject{
-		Name: fmt.Sprintf("generated %s, seed %d", f.Shape, f.Seed), Points: points, Columns: f.columns(),
-		Label: func(int) string { return "" }, Row: func(i int) int { return i + 1 },
-	}}, nil
+	data, err := source.Generate(ctx, f.Spec)
+	return &dataset{Dataset: data}, err
 }
 
 // sourceFlags are those of a command that takes a file or generates its points.
@@ -147,7 +120,7 @@ func (f *sourceFlags) load(cmd *cobra.Command, args []string) (data *dataset, er
 		data, err = f.file.read(cmd, args[0])
 	} else {
 		f.generator.Divergence = f.geometry.divergence
-		done := showWait(cmd, "generating the points")
+		done := progress.Wait(cmd.ErrOrStderr(), "generating the points")
 		data, err = f.generator.generate(cmd.Context())
 		done()
 	}

@@ -15,6 +15,7 @@ type Table struct {
 	Dim        int
 	Coords     []float64 // row-major, all finite; [lon, lat] in degrees when Geo
 	Geo        bool      // longitudes are within ±180 and latitudes within ±90
+	CRS        string
 	Columns    []string  // used, in coordinate order: names, or "1", "2"… with no header
 	Unused     []string  // numeric columns not used
 	Notes      []string  // what was passed over, such as a title, for the user

@@ -1,31 +1,27 @@
-package main
+package source
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
-	"github.com/spf13/cobra"
-
 	"github.com/netsim/netsim/geom"
-	"github.com/netsim/netsim/internal/input"
+	"github.com/netsim/netsim/pointio"
 )
 
-// readMatrix reads the Mahalanobis matrix for points with the given columns. If its
-// header names those, it may have them in any order.
-func readMatrix(cmd *cobra.Command, path string, columns []string) (geom.Divergence, error) {
-	ctx, dim := cmd.Context(), len(columns)
-	table, err := input.ReadFile(ctx, path, input.Options{Columns: "1-", Geo: "off", NeedsAllRows: true})
+// UseMatrix measures the points by the Mahalanobis matrix in a file, and returns the
+// reader's notes. If its header names the points' columns, it may have them in any order.
+func (d *Dataset) UseMatrix(ctx context.Context, path string) (notes []string, err error) {
+	dim := len(d.Columns)
+	table, err := pointio.ReadFile(ctx, path, pointio.Options{Columns: "1-", Geo: "off", NeedsAllRows: true})
 	if err != nil || table.Dim == dim+1 {
 		// pandas and R write the rows' names first.
-		if named, err2 := input.ReadFile(ctx, path, input.Options{Columns: "2-", Geo: "off"}); err2 == nil && named.Dim == dim {
+		if named, err2 := pointio.ReadFile(ctx, path, pointio.Options{Columns: "2-", Geo: "off"}); err2 == nil && named.Dim == dim {
 			table, err = named, nil
 		}
 	}
 	if err != nil {
 		return nil, err
-	}
-	for _, remark := range table.Notes {
-		note(cmd, "%s: %s", path, remark)
 	}
 	if table.Len() != dim || table.Dim != dim {
 		return nil, fmt.Errorf("%s: the matrix is %d by %d, and the points need %d by %d", path, table.Len(), table.Dim, dim, dim)
@@ -38,10 +34,11 @@ func readMatrix(cmd *cobra.Command, path string, columns []string) (geom.Diverge
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	return geom.Mahalanobis{Matrix: inOrderOf(columns, table)}, nil
+	d.Options.Divergence = geom.Mahalanobis{Matrix: inOrderOf(d.Columns, table)}
+	return table.Notes, nil
 }
 
-func inOrderOf(columns []string, matrix *input.Table) (entries []float64) {
+func inOrderOf(columns []string, matrix *pointio.Table) (entries []float64) {
 	var places []int
 	for _, name := range columns {
 		place := slices.Index(matrix.Columns, name)
