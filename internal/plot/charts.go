@@ -53,11 +53,7 @@ func Charts(w io.Writer, f Format, charts ...Chart) error {
 		}
 		stacks = append(stacks, stack{p})
 	}
-	across := 2
-	if len(stacks)%3 == 0 {
-		across = 3
-	}
-	return figure(slices.Collect(slices.Chunk(stacks, across))).write(w, f)
+	return inRows(stacks).write(w, f)
 }
 
 func (c Chart) panel() (*panel, error) {

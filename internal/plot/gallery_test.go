@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
+	"gonum.org/v1/gonum/floats"
 
 	"github.com/netsim/netsim/analysis"
 	"github.com/netsim/netsim/geom"
@@ -67,7 +68,7 @@ func peeled(t testing.TB, subject scene.Subject, outliers int) picture {
 	dim, coords := subject.Points.Dim(), slices.Clone(subject.Points.Coords())
 	for i := range outliers {
 		row := coords[i*dim:][:dim]
-		stretch := (4 + math.Sqrt(float64(dim))) * (1 + float64(i)/5) / math.Sqrt(geom.Dot(row, row))
+		stretch := (4 + math.Sqrt(float64(dim))) * (1 + float64(i)/5) / math.Sqrt(floats.Dot(row, row))
 		for j := range row {
 			row[j] *= stretch
 		}

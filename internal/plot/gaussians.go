@@ -14,10 +14,7 @@ import (
 // maxDensities is how many of the Gaussians get a curve, besides the contact ones.
 const maxDensities = 60
 
-func isGaussian(subject scene.Subject) bool {
-	_, ok := subject.Options.Divergence.(geom.Gaussian)
-	return ok
-}
+func isGaussian(subject scene.Subject) bool { return subject.Traits().Domain == geom.Normals }
 
 // bothCenters returns a subject's ball under each objective, given that under its own.
 func bothCenters(ctx context.Context, subject scene.Subject, own geom.Ball) (minMax, minAvg geom.Ball, err error) {

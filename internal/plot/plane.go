@@ -31,8 +31,8 @@ type plane struct {
 	box     scene.Box
 }
 
-func newPlane(ctx context.Context, subject scene.Subject, about geom.Ball) (*plane, error) {
-	view, err := scene.NewView(ctx, subject, about)
+func newPlane(ctx context.Context, subject scene.Subject, focus geom.Ball) (*plane, error) {
+	view, err := scene.NewView(ctx, subject, focus)
 	if err != nil {
 		return nil, err
 	}
@@ -86,13 +86,13 @@ func (p *plane) noun() string {
 // describe names the points, and the divergence unless it is the usual one.
 func (p *plane) describe() string {
 	words := text.Count(len(p.view.Points), p.noun())
-	switch divergence := p.subject.Options.Divergence; divergence.(type) {
-	case nil, geom.Euclidean, geom.GreatCircle:
+	switch options, traits := p.subject.Options, p.subject.Traits(); {
+	case traits.TakesRadii():
 		return words
-	case geom.SquaredEuclidean, geom.Mahalanobis:
-		return fmt.Sprintf("%s; %v", words, divergence)
+	case traits.Symmetric:
+		return fmt.Sprintf("%s; %v", words, options.Divergence)
 	default:
-		return fmt.Sprintf("%s; %v, %v side", words, divergence, p.subject.Options.Side)
+		return fmt.Sprintf("%s; %v, %v side", words, options.Divergence, options.Side)
 	}
 }
 
@@ -106,8 +106,10 @@ func (p *plane) radiusAxis() axis {
 	return axis{label: strings.TrimSuffix("radius, "+p.view.Unit, ", ")}
 }
 
+func isHidden(at point) bool { return !scene.Finite(at) }
+
 func (p *plane) addPoints() {
-	p.add(cloud(p.noun()+"s", scene.PointColor, p.view.Points, p.box)...)
+	p.add(cloud(p.noun()+"s", scene.PointColor, slices.DeleteFunc(slices.Clone(p.view.Points), isHidden), p.box)...)
 	radii := p.subject.Options.Radii
 	if radii == nil {
 		return
@@ -116,6 +118,7 @@ func (p *plane) addPoints() {
 	for i := range largest {
 		largest[i] = i
 	}
+	largest = slices.DeleteFunc(largest, func(i int) bool { return isHidden(p.view.Points[i]) })
 	circles := layer{color: scene.PointColor.Tint(0.7), width: 0.6}
 	if len(largest) > maxCircles {
 		slices.SortFunc(largest, func(i, j int) int { return cmp.Or(cmp.Compare(radii[j], radii[i]), i-j) })
@@ -131,28 +134,22 @@ func (p *plane) circles(indices []int) (circles []path) {
 		return nil
 	}
 	for _, i := range indices[:min(len(indices), maxCircles)] {
-		at, r := p.view.Points[i], p.subject.Options.Radii[i]
-		if p.view.Kind == scene.Line {
-			circles = append(circles, bracket(at[0]-r, at[0]+r, 0.2))
-		} else {
-			circles = append(circles, scene.Circle(at, r))
-		}
+		circles = append(circles, p.raised(p.view.Body(i), 0.2))
 	}
 	return circles
 }
 
-// bracket gives an interval of a line some height, so that it can be seen.
-func bracket(from, to, height float64) path {
-	return scene.Box{Min: point{from, -height}, Max: point{to, height}}.Corners()
-}
-
 // outline returns the edge of a ball, or nil if it has no centre or cannot be shown.
 func (p *plane) outline(center []float64, radius float64) path {
-	outline := p.view.Outline(center, radius)
-	if p.view.Kind == scene.Line && outline != nil {
-		return bracket(outline[0][0], outline[1][0], 0.55)
+	return p.raised(p.view.Outline(center, radius), 0.55)
+}
+
+// raised gives an interval of a line some height, so that it can be seen.
+func (p *plane) raised(edge path, height float64) path {
+	if p.view.Kind != scene.Line || edge == nil {
+		return edge
 	}
-	return outline
+	return scene.Box{Min: point{edge[0][0], -height}, Max: point{edge[1][0], height}}.Corners()
 }
 
 func (p *plane) at(indices []int) []point {

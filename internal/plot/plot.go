@@ -5,6 +5,8 @@
 package plot
 
 import (
+	"slices"
+
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 	"gonum.org/v1/plot/vg/recorder"
@@ -21,6 +23,14 @@ type (
 type figure [][]stack
 
 type stack []*panel
+
+func inRows(stacks []stack) figure {
+	across := 2
+	if len(stacks)%3 == 0 || len(stacks) == 5 {
+		across = 3
+	}
+	return slices.Collect(slices.Chunk(stacks, across))
+}
 
 // draw draws the figure down from a height, and returns its size.
 func (f figure) draw(c vg.Canvas, top vg.Length) (size vg.Point) {

@@ -1,7 +1,6 @@
 package scene
 
 import (
-	"cmp"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -10,20 +9,17 @@ import (
 )
 
 // This file maps a view's plane to the conjugate plane and back. There, every
-// divergence's bisectors are straight: see [geom.Space.Conjugate].
+// divergence's bisectors are straight: see [metric.Space.Conjugate].
 
 // hasCells reports whether the centres fill a line or a plane of the view. On the
 // first side, an empty bin pins every centre to the domain's edge.
 func (v *View) hasCells() bool {
 	pinned := !v.space.Interior() && v.subject.Options.Side == geom.First
-	return v.Kind != Map && v.Kind != Radial && !pinned && !v.space.Single() && v.subject.Options.Radii == nil
+	return v.Kind != Map && v.Kind != Radial && !pinned && !v.space.AllSame() && v.subject.Options.Radii == nil
 }
 
 // hasShares reports whether a point has one more coordinate than the view shows.
-func (v *View) hasShares() bool {
-	_, ok := v.space.Divergence().(geom.KLSimplex)
-	return ok
-}
+func (v *View) hasShares() bool { return v.traits.Domain == geom.Simplex }
 
 // reduce drops the last coordinate of a step among shares. A step in their logarithms
 // is the same when a constant is added, so its last coordinate is first made 0.
@@ -51,6 +47,8 @@ func (v *View) toConjugate(p Point) (Point, bool) {
 	return conjugate, Finite(conjugate)
 }
 
+// fromConjugate returns where a centre is drawn. The conjugate domain is convex, so
+// a centre between two good ones is good.
 func (v *View) fromConjugate(p Point) Point {
 	dim := v.space.Dim()
 	step, center := make([]float64, dim), make([]float64, dim)
@@ -59,7 +57,6 @@ func (v *View) fromConjugate(p Point) Point {
 	} else if copy(step[:dim-1], p[:]); v.subject.Options.Side == geom.First {
 		step[dim-1] = -floats.Sum(step)
 	}
-	// The conjugate domain is convex, so a step between two good ones is good.
 	v.space.ConjugateShift(center, v.center, step)
 	if v.hasShares() {
 		floats.Scale(1/floats.Sum(center), center)
@@ -90,6 +87,14 @@ func (v *View) site(i int) site {
 	return site{v.space.Distance(v.center, point), slope[0], slope[1]}
 }
 
+func (v *View) sites() []site {
+	sites := make([]site, v.space.Len())
+	for i := range sites {
+		sites[i] = v.site(i)
+	}
+	return sites
+}
+
 // conjugateRegion returns a convex polygon of the conjugate plane that covers the part
 // of a box that is in the domain.
 func (v *View) conjugateRegion(box Box) Path {
@@ -112,8 +117,7 @@ func (v *View) conjugateRegion(box Box) Path {
 	}
 	// The border's sides stay straight, unless the divergence mixes the coordinates.
 	samples := 1
-	switch v.space.Divergence().(type) {
-	case geom.Gaussian, geom.KLSimplex, geom.Generator:
+	if !v.traits.Separable && !v.space.Flat() {
 		samples = 160
 	}
 	var region Path
@@ -125,27 +129,6 @@ func (v *View) conjugateRegion(box Box) Path {
 		}
 	}
 	return convexHull(region)
-}
-
-// convexHull is Andrew's monotone chain. The result is anticlockwise, and not closed.
-func convexHull(points Path) (hull Path) {
-	slices.SortFunc(points, func(a, b Point) int { return cmp.Or(cmp.Compare(a[0], b[0]), cmp.Compare(a[1], b[1])) })
-	size := Bounds(points).Grow(0).Half()
-	turnsLeft := func(a, b, c Point) bool {
-		return (b[0]-a[0])/size[0]*((c[1]-a[1])/size[1]) > (b[1]-a[1])/size[1]*((c[0]-a[0])/size[0])
-	}
-	for range 2 {
-		start := len(hull)
-		for _, p := range points {
-			for len(hull) >= start+2 && !turnsLeft(hull[len(hull)-2], hull[len(hull)-1], p) {
-				hull = hull[:len(hull)-1]
-			}
-			hull = append(hull, p)
-		}
-		hull = hull[:max(len(hull)-1, 0)]
-		slices.Reverse(points)
-	}
-	return hull
 }
 
 // unbend returns the picture of a straight line of the conjugate plane.

@@ -15,20 +15,6 @@ func (v *View) Geodesic(from, to []float64) Path {
 	})
 }
 
-// SolidGeodesic is [View.Geodesic] in the coordinates of a [View.Wireframe].
-func (v *View) SolidGeodesic(from, to []float64) [][3]float64 {
-	const steps = 24
-	along := v.geodesic(from, to)
-	if along == nil || len(from) != 3 {
-		return nil
-	}
-	path := [][3]float64{[3]float64(from)}
-	for i := 1; i < steps && !v.space.Flat(); i++ {
-		path = append(path, [3]float64(along(float64(i)/steps)))
-	}
-	return append(path, [3]float64(to))
-}
-
 // geodesic returns the centre at each share of the way, or nil if an end cannot be measured.
 func (v *View) geodesic(from, to []float64) func(share float64) []float64 {
 	start, err := v.space.Import(from)

@@ -16,7 +16,7 @@ import (
 // outline holds the whole cap, whether its edges are read as great circles or as
 // straight lines of longitude and latitude.
 func GeoJSON(subject Subject, ball geom.Ball) ([]byte, error) {
-	if kindOf(subject) != Map || len(ball.Center) != 2 {
+	if subject.Kind() != Map || len(ball.Center) != 2 {
 		return nil, errors.New("GeoJSON needs longitude and latitude")
 	}
 	collection := geojson.NewFeatureCollection()
@@ -41,7 +41,7 @@ const capMargin, capSteps = 2e-4, 256
 // outside it. The longitudes never jump, so they may pass ±180. The path is closed,
 // unless it goes round a pole: then it ends 360 degrees from its start.
 func capOutline(center []float64, radiusMetres float64) [][2]float64 {
-	local := newAtlas([]float64{wrap(center[0]), center[1]}, 1)
+	local := NewAzimuthal([]float64{wrap(center[0]), center[1]}, 1)
 	// The outline must not pass through a pole, where longitude means nothing.
 	margin := max(capMargin*radiusMetres, 1e-3)
 	reach := radiusMetres + margin
@@ -52,7 +52,7 @@ func capOutline(center []float64, radiusMetres float64) [][2]float64 {
 	}
 	at := func(turn float64, last Point) Point {
 		sin, cos := math.Sincos(2 * math.Pi * turn)
-		p := local.place(Point{reach * cos, reach * sin})
+		p := local.Place(Point{reach * cos, reach * sin})
 		p[0] += 360 * math.Round((last[0]-p[0])/360)
 		return p
 	}
@@ -62,7 +62,7 @@ func capOutline(center []float64, radiusMetres float64) [][2]float64 {
 		last := path[len(path)-1]
 		next := at(to, last)
 		middle := between(last, next, 0.5)
-		mapped := local.project(middle[:])
+		mapped := local.Project(middle[:])
 		strays := math.Abs(math.Hypot(mapped[0], mapped[1])-reach) > margin/2 || math.Abs(next[0]-last[0]) > 10
 		if strays && to-from > 1e-9 {
 			extend(from, (from+to)/2)
@@ -83,7 +83,7 @@ func capOutline(center []float64, radiusMetres float64) [][2]float64 {
 func capGeometry(center []float64, radius float64) orb.Geometry {
 	world := Box{Point{-180, -90}, Point{180, 90}}.Corners()
 	if radius*(1+2*capMargin) >= math.Pi*geom.EarthRadius {
-		return orb.Polygon{orbRing(world)}
+		return orb.Polygon{toRing(world)}
 	}
 	outline := capOutline(center, radius)
 	turn := 360 * math.Round((outline[len(outline)-1][0]-outline[0][0])/360)
@@ -91,7 +91,7 @@ func capGeometry(center []float64, radius float64) orb.Geometry {
 		// Eastward goes round the north pole, and westward round the south.
 		band := slices.Concat(shifted(outline, -2*turn), shifted(outline, -turn), outline, shifted(outline, turn))
 		band = append(band, Point{band[len(band)-1][0], turn / 4}, Point{band[0][0], turn / 4})
-		return orb.Polygon{orbRing(onMap(band))}
+		return orb.Polygon{toRing(onMap(band))}
 	}
 	var parts []Path
 	for _, shift := range []float64{-360, 0, 360} {
@@ -99,16 +99,16 @@ func capGeometry(center []float64, radius float64) orb.Geometry {
 			parts = append(parts, part)
 		}
 	}
-	hasBothPoles := orbRing(outline).Orientation() == orb.CW
+	hasBothPoles := toRing(outline).Orientation() == orb.CW
 	switch {
 	case hasBothPoles && len(parts) == 1:
-		return orb.Polygon{orbRing(world), orbRing(parts[0])}
+		return orb.Polygon{toRing(world), toRing(parts[0])}
 	case hasBothPoles:
-		return orb.Polygon{orbRing(slices.Concat(world[:2], notch(parts[1]), world[2:4], notch(parts[0])))}
+		return orb.Polygon{toRing(slices.Concat(world[:2], notch(parts[1]), world[2:4], notch(parts[0])))}
 	case len(parts) == 1:
-		return orb.Polygon{orbRing(parts[0])}
+		return orb.Polygon{toRing(parts[0])}
 	}
-	return orb.MultiPolygon{{orbRing(parts[0])}, {orbRing(parts[1])}}
+	return orb.MultiPolygon{{toRing(parts[0])}, {toRing(parts[1])}}
 }
 
 // notch returns a ring that has an edge on the antimeridian, less that edge.
@@ -141,7 +141,7 @@ func onMap(ring Path) (part Path) {
 	return slices.Compact(part)
 }
 
-func orbRing(path Path) (ring orb.Ring) {
+func toRing(path Path) (ring orb.Ring) {
 	for _, p := range path {
 		ring = append(ring, p)
 	}

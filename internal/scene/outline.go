@@ -2,13 +2,11 @@ package scene
 
 import (
 	"math"
-	"slices"
 
 	"gonum.org/v1/gonum/floats"
 )
 
-// Circle returns a closed path. In a Plane or a Radial view, the circle about one of
-// View.Points is the picture of that ball of Options.Radii.
+// Circle returns a closed path.
 func Circle(center Point, radius float64) Path {
 	return ring(circleSteps, func(cos, sin float64) Point {
 		return Point{center[0] + radius*cos, center[1] + radius*sin}
@@ -28,7 +26,7 @@ func (v *View) Outline(center []float64, radius float64) Path {
 	case v.Kind == Radial:
 		return v.radialOutline(center, radius)
 	case v.Kind == Map:
-		return v.atlas.outline(center, radius)
+		return v.earth.outline(center, radius)
 	case v.bent():
 		return v.traceOutline(center, radius)
 	case v.Kind == Line:
@@ -37,10 +35,18 @@ func (v *View) Outline(center []float64, radius float64) Path {
 	return ring(circleSteps, func(cos, sin float64) Point { return v.Project(v.flatRim(working, radius, cos, sin)) })
 }
 
+// Body returns the edge of point i, if the subject's points are balls.
+func (v *View) Body(i int) Path {
+	if v.Kind == Radial {
+		return Circle(v.Points[i], v.subject.Options.Radii[i])
+	}
+	return v.Outline(v.subject.Points.At(i), v.subject.Options.Radii[i])
+}
+
 // flatRim returns the point of a ball's edge in a unit direction, in a space whose
 // balls are round in working coordinates.
 func (v *View) flatRim(working []float64, radius float64, direction ...float64) []float64 {
-	reach := v.length(radius) / v.length(v.space.Radius(1))
+	reach := v.length(radius) / v.length(v.space.ReportedRadius(1))
 	return v.space.Export(nil, floats.AddScaledTo(make([]float64, len(working)), working, reach, direction))
 }
 
@@ -142,40 +148,4 @@ func refine(path Path, a, b, from, to, size Point, depth int, at func(Point) Poi
 	}
 	path = refine(path, a, parameter, from, middle, size, depth+1, at)
 	return refine(path, parameter, b, middle, to, size, depth+1, at)
-}
-
-// Wireframe returns the meridians and parallels of a ball among points of three
-// coordinates, as closed paths in those coordinates. For other points, and in a
-// Triangle, whose balls are flat, it is nil.
-func (v *View) Wireframe(center []float64, radius float64) (wires [][][3]float64) {
-	const meridians, parallels, steps = 6, 5, 48
-	working, err := v.space.Import(center)
-	if err != nil || len(center) != 3 || v.Kind != Radial {
-		return nil
-	}
-	rim := func(x, y, z float64) [3]float64 { return [3]float64(v.flatRim(working, radius, x, y, z)) }
-	if !v.space.Flat() {
-		rim = v.curvedRim(center, radius)
-	}
-	for i := range meridians {
-		east, north := math.Sincos(math.Pi * float64(i) / meridians)
-		wires = append(wires, ring(steps, func(cos, sin float64) [3]float64 { return rim(cos*east, cos*north, sin) }))
-	}
-	for i := range parallels {
-		width, height := math.Sincos(math.Pi * float64(i+1) / (parallels + 1))
-		wires = append(wires, ring(steps, func(cos, sin float64) [3]float64 { return rim(cos*width, sin*width, height) }))
-	}
-	return wires
-}
-
-// curvedRim returns the point of a 3-D Bregman ball's edge in each direction.
-func (v *View) curvedRim(center []float64, radius float64) func(x, y, z float64) [3]float64 {
-	holds, point := v.holds(center, radius), slices.Clone(center)
-	low, size := v.subject.Points.Bounds()
-	floats.Sub(size, low)
-	return func(x, y, z float64) [3]float64 {
-		direction := []float64{x * size[0], y * size[1], z * size[2]}
-		along := func(t float64) []float64 { return floats.AddScaledTo(point, center, t, direction) }
-		return [3]float64(along(lastInside(4, func(t float64) bool { return holds(along(t)) })))
-	}
 }

@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/netsim/netsim/geom"
+	"github.com/netsim/netsim/internal/kernel"
 )
 
 // radial is the projection for more than two dimensions. A shadow on a plane would
@@ -27,14 +28,21 @@ func (v *View) chooseRadial(support []int) (err error) {
 	dim := v.space.Dim()
 	v.EqualAspect = true
 	measure := "√divergence"
-	if v.euclidean() {
+	if v.traits.Unit == geom.Length {
 		measure = "distance"
+	} else if v.traits.Spherical() {
+		measure = "degrees"
 	}
 	v.XLabel, v.YLabel = measure+", first direction", measure+", second direction"
 	v.Caption = fmt.Sprintf("Projection of %d dimensions, true in %s from the centre", dim, measure)
 	v.radial.step = make([]float64, dim)
 	if v.radial.metric, err = v.space.Metric(v.center); err != nil {
 		return err
+	}
+	if axis := v.ball.Center; v.traits.Spherical() {
+		// Only the part of a step that is square to the cone's axis says which way it turns.
+		unit := floats.ScaleTo(make([]float64, dim), 1/floats.Norm(axis, 2), axis)
+		v.radial.metric = func(step []float64) { floats.AddScaled(step, -kernel.Dot(step, unit), unit) }
 	}
 	var spread []int
 	for i := 0; i < v.space.Len(); i += 1 + v.space.Len()/axisCandidates {
@@ -58,7 +66,7 @@ func (v *View) aim(axis []float64, candidates []int) (found bool) {
 		v.space.Point(point, i)
 		step := v.stepTo(point)
 		whole := floats.Norm(step, 2)
-		floats.AddScaled(step, -geom.Dot(step, first), first)
+		floats.AddScaled(step, -kernel.Dot(step, first), first)
 		// The factor lets the first of equals win, whatever the rounding.
 		if rest := floats.Norm(step, 2); rest > max(longest*1.000001, whole*1e-3) {
 			longest, found = rest, true
@@ -77,11 +85,11 @@ func (v *View) stepTo(working []float64) []float64 {
 
 func (v *View) shadow(working []float64) Point {
 	step := v.stepTo(working)
-	return Point{geom.Dot(step, v.radial.axes[0]), geom.Dot(step, v.radial.axes[1])}
+	return Point{kernel.Dot(step, v.radial.axes[0]), kernel.Dot(step, v.radial.axes[1])}
 }
 
 func (v *View) radialPoint(working []float64) Point {
-	distance := v.length(v.space.Reach(v.center, v.space.Distance(v.center, working)))
+	distance := v.length(v.space.ReportedDistance(v.center, v.space.Distance(v.center, working)))
 	shadow := v.shadow(working)
 	size := math.Hypot(shadow[0], shadow[1])
 	if !(size > 0 && size <= math.MaxFloat64) {
@@ -92,8 +100,11 @@ func (v *View) radialPoint(working []float64) Point {
 
 // length turns a radius into something that grows as a length does.
 func (v *View) length(radius float64) float64 {
-	if v.euclidean() {
+	switch {
+	case v.traits.Unit == geom.Length:
 		return radius
+	case v.traits.Domain == geom.Directions:
+		return 2 * math.Asin(math.Sqrt(min(radius/2, 1))) / degree
 	}
 	return math.Sqrt(radius)
 }
@@ -108,7 +119,10 @@ func (v *View) radialOutline(center []float64, radius float64) Path {
 	if err != nil || !v.space.Flat() {
 		return nil
 	}
-	unit := v.length(v.space.Radius(1))
+	if v.traits.Spherical() {
+		return v.coneOutline(v.space.Export(nil, working), radius)
+	}
+	unit := v.length(v.space.ReportedRadius(1))
 	reach, apart, shadow := v.length(radius)/unit, v.space.Distance(v.center, working), v.shadow(working)
 	if reach*reach < apart {
 		return nil
@@ -116,8 +130,25 @@ func (v *View) radialOutline(center []float64, radius float64) Path {
 	hidden := max(apart-shadow[0]*shadow[0]-shadow[1]*shadow[1], 0)
 	return ring(circleSteps, func(cos, sin float64) Point {
 		along := max(shadow[0]*cos+shadow[1]*sin, 0)
-		lean := math.Sqrt(along*along + hidden)
-		farthest := unit * (lean + math.Sqrt(reach*reach-apart+lean*lean))
+		toward := math.Sqrt(along*along + hidden)
+		farthest := unit * (toward + math.Sqrt(reach*reach-apart+toward*toward))
+		return Point{farthest * cos, farthest * sin}
+	})
+}
+
+// coneOutline is radialOutline for the cone about a unit vector, by the spherical law of cosines.
+func (v *View) coneOutline(axis []float64, radius float64) Path {
+	up := kernel.Dot(axis, v.ball.Center) / floats.Norm(v.ball.Center, 2)
+	if 1-up > radius {
+		return nil
+	}
+	x, y := kernel.Dot(axis, v.radial.axes[0]), kernel.Dot(axis, v.radial.axes[1])
+	return ring(circleSteps, func(cos, sin float64) Point {
+		toward := x*cos + y*sin
+		if len(axis) > 3 {
+			toward = math.Sqrt(max(toward, 0)*toward + max(1-up*up-x*x-y*y, 0))
+		}
+		farthest := (math.Atan2(toward, up) + math.Acos(max(min((1-radius)/math.Hypot(toward, up), 1), -1))) / degree
 		return Point{farthest * cos, farthest * sin}
 	})
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"github.com/netsim/netsim/geom"
+	"github.com/netsim/netsim/internal/metric"
 	"github.com/netsim/netsim/network"
 	"github.com/netsim/netsim/solver"
 )
@@ -28,6 +29,16 @@ type Run struct {
 	Exact  geom.Ball
 }
 
+// Group is one of several balls, and the points that belong to it.
+type Group struct {
+	Name    string    // the user's, or ""
+	Ball    geom.Ball // its Support counts among all the subject's points
+	Members []int
+}
+
+// Traits says what the subject's divergence is like.
+func (s Subject) Traits() geom.Traits { return geom.TraitsOf(s.Options.Divergence) }
+
 // RowOf returns the row of point i in the user's file, from 1.
 func (s Subject) RowOf(i int) int {
 	if s.Row == nil {
@@ -46,19 +57,19 @@ func (s Subject) LabelOf(i int) string {
 
 // column returns the name of coordinate j.
 func (s Subject) column(j int) string {
-	_, gaussian := s.Options.Divergence.(geom.Gaussian)
 	switch {
 	case j < len(s.Columns) && s.Columns[j] != "":
 		return s.Columns[j]
-	case gaussian:
+	case s.Traits().Domain == geom.Normals:
 		return []string{"mean", "standard deviation"}[j]
 	}
 	return []string{"x", "y", "z"}[j]
 }
 
-func (s Subject) space(ctx context.Context) (*geom.Space, error) {
-	if s.Options.Radii != nil {
-		return geom.NewBallSpace(s.Points, s.Options.Radii)
+func (s Subject) space(ctx context.Context) (*metric.Space, error) {
+	space, err := geom.NewSpace(ctx, s.Points, s.Options.Divergence, s.Options.Side)
+	if err != nil || s.Options.Radii == nil {
+		return (*metric.Space)(space), err
 	}
-	return geom.NewSpace(ctx, s.Points, s.Options.Divergence, s.Options.Side)
+	return (*metric.Space)(space).WithRadii(s.Options.Radii)
 }

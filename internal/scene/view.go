@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/netsim/netsim/geom"
+	"github.com/netsim/netsim/internal/metric"
 )
 
 // Kind says how a view puts points in the plane.
@@ -17,7 +18,7 @@ const (
 	Plane    Kind = "plane"    // two coordinates, as they are
 	Triangle Kind = "triangle" // the first two of three shares of a whole
 	Map      Kind = "map"      // places, at their true distance and bearing from the centre
-	Radial   Kind = "radial"   // more coordinates, at their true distance from the centre
+	Radial   Kind = "radial"   // more coordinates, or directions, at their true distance from the centre
 )
 
 // View puts a subject in the plane. Its methods take points, centres and radii as
@@ -32,79 +33,67 @@ type View struct {
 	UnitSize       float64 // what to divide a radius by, to have it in that unit
 
 	subject Subject
-	space   *geom.Space
-	ball    geom.Ball // that the view is about; it knows how to measure
+	traits  geom.Traits
+	space   *metric.Space
+	ball    geom.Ball // the focus; it knows how to measure
 	center  []float64 // of that ball, in working coordinates
 	extent  Box       // of the points and the core of a bent ball; never empty
-	atlas   atlas     // of a Map
+	earth   Azimuthal // of a Map
 	radial  radial    // of a Radial view
 }
 
-// NewView returns the view of a subject about a ball, which is best the exact one.
-// Given a ball with no Center, it takes the one at the points' mean.
-func NewView(ctx context.Context, subject Subject, about geom.Ball) (*View, error) {
+// NewView returns the view of a subject, centred on a ball that is best the exact one.
+// Given a focus with no Center, it takes the ball about the points' mean.
+func NewView(ctx context.Context, subject Subject, focus geom.Ball) (*View, error) {
 	space, err := subject.space(ctx)
 	if err != nil {
 		return nil, err
 	}
-	v := &View{Kind: kindOf(subject), UnitSize: 1, subject: subject, space: space}
-	if about.Center == nil {
-		v.center, err = space.Mean(ctx)
-	} else if v.center, err = space.Import(about.Center); err != nil {
-		err = fmt.Errorf("the centre cannot be drawn: %w", err)
+	v := &View{Kind: subject.Kind(), UnitSize: 1, subject: subject, traits: subject.Traits(), space: space, ball: focus}
+	v.ball.Measure = geom.Measure(space.Ruler())
+	if focus.Center != nil {
+		v.center, err = space.Import(focus.Center)
+	} else if v.center, err = space.Mean(ctx); err == nil {
+		v.ball, err = (*geom.Space)(space).Enclose(ctx, v.center, 0)
 	}
 	if err != nil {
-		return nil, err
-	}
-	if v.ball, err = space.Ball(ctx, v.center, 0, nil); err != nil {
-		return nil, err
-	}
-	if about.Center != nil {
-		v.ball.Center, v.ball.Radius = about.Center, about.Radius
+		return nil, fmt.Errorf("the centre cannot be drawn: %w", err)
 	}
 	switch v.Kind {
 	case Map:
 		v.chooseMap()
 	case Radial:
-		if err := v.chooseRadial(about.Support); err != nil {
+		if err := v.chooseRadial(focus.Support); err != nil {
 			return nil, err
 		}
 	case Line:
 		v.XLabel = subject.column(0)
 	default:
 		v.XLabel, v.YLabel = subject.column(0), subject.column(1)
-		v.EqualAspect = v.Kind == Triangle || v.round()
+		v.EqualAspect = v.Kind == Triangle || v.traits.Euclidean()
 	}
 	return v, v.projectPoints(ctx)
 }
 
-func kindOf(subject Subject) Kind {
+// Kind returns the kind of the subject's views.
+func (s Subject) Kind() Kind {
 	kinds := []Kind{1: Line, 2: Plane}
-	switch subject.Options.Divergence.(type) {
-	case geom.GreatCircle:
+	switch s.Traits().Domain {
+	case geom.Places:
 		return Map
-	case geom.KLSimplex:
+	case geom.Directions:
+		return Radial
+	case geom.Simplex:
 		kinds = []Kind{1: Line, 2: Line, 3: Triangle}
 	}
-	if dim := subject.Points.Dim(); dim < len(kinds) {
+	if dim := s.Points.Dim(); dim < len(kinds) {
 		return kinds[dim]
 	}
 	return Radial
 }
 
-// round reports whether balls are round in the caller's coordinates.
-func (v *View) round() bool {
-	_, squared := v.space.Divergence().(geom.SquaredEuclidean)
-	return squared || v.euclidean()
-}
-
 // bent reports whether balls are drawn in shapes that have no formula.
 func (v *View) bent() bool { return !v.space.Flat() && v.Kind != Radial }
-
-func (v *View) euclidean() bool {
-	_, ok := v.space.Divergence().(geom.Euclidean)
-	return ok
-}
 
 func (v *View) projectPoints(ctx context.Context) error {
 	v.Points = make([]Point, v.space.Len())
@@ -134,7 +123,7 @@ func (v *View) Project(point []float64) Point {
 	case Line:
 		return Point{point[0], 0}
 	case Map:
-		return v.atlas.project(point)
+		return v.earth.Project(point)
 	case Radial:
 		working, err := v.space.Import(point)
 		if err != nil {
@@ -161,7 +150,7 @@ func (v *View) Lift(p Point) []float64 {
 func (v *View) lift(dst []float64, p Point) []float64 {
 	switch {
 	case v.Kind == Map:
-		place := v.atlas.place(p)
+		place := v.earth.Place(p)
 		return append(dst[:0], place[:]...)
 	case v.Kind == Triangle:
 		return append(dst[:0], p[0], p[1], 1-p[0]-p[1])

@@ -10,6 +10,7 @@ import (
 	"github.com/paulmach/orb/planar"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"gonum.org/v1/gonum/floats"
 
 	"github.com/netsim/netsim/geom"
 	"github.com/netsim/netsim/internal/generate"
@@ -32,7 +33,7 @@ func everyGeometry(t *testing.T, free int, test func(t *testing.T, view *View, b
 		dim := free
 		if divergence == (geom.KLSimplex{}) {
 			dim++
-		} else if divergence == (geom.Gaussian{}) && dim != 2 {
+		} else if divergence == (geom.Gaussian{}) && dim != 2 || divergence == (geom.Cosine{}) {
 			continue
 		}
 		for _, side := range []geom.Side{geom.First, geom.Second} {
@@ -61,6 +62,13 @@ func lattice(view *View, box Box, visit func(at Point, point []float64)) {
 // encloses reports whether a point is in a closed path, or within a pixel of it.
 func encloses(outline Path, at Point, box Box) bool {
 	return planar.RingContains(orbRing(outline), at) || nearEdge(outline, at, box)
+}
+
+func orbRing(path Path) (ring orb.Ring) {
+	for _, p := range path {
+		ring = append(ring, p)
+	}
+	return ring
 }
 
 func nearEdge(outline Path, at Point, box Box) bool {
@@ -123,7 +131,7 @@ func TestRadialViewKeepsDistances(t *testing.T) {
 		rim := view.Outline(ball.Center, ball.Radius)[0][0]
 		for i, at := range view.Points {
 			share := math.Hypot(at[0], at[1]) / rim
-			if !view.euclidean() {
+			if view.traits.Unit != geom.Length {
 				share *= share
 			}
 			require.InDelta(t, ball.Distance(view.subject.Points.At(i))/ball.Radius, share, 1e-9)
@@ -142,6 +150,25 @@ func TestRadialOutlineOfAnotherBallHoldsThePoints(t *testing.T) {
 	for i, at := range view.Points {
 		if other.Contains(points.At(i)) {
 			require.True(t, encloses(outline, at, view.Frame()))
+		}
+	}
+}
+
+func TestDirectionsAreDrawnAtTheirAngles(t *testing.T) {
+	for _, dim := range []int{2, 3, 20} {
+		points := testkit.Generate(t, generate.Spec{N: 200, Dim: dim, Shape: "gaussian", Seed: 1, Divergence: geom.KL{}})
+		view, ball := solvedView(t, points, solver.Options{Divergence: geom.Cosine{}})
+		angle := func(a, b []float64) float64 {
+			return math.Acos(floats.Dot(a, b)/floats.Norm(a, 2)/floats.Norm(b, 2)) / degree
+		}
+		assert.InDelta(t, angle(ball.Center, points.At(ball.Support[0])), view.Outline(ball.Center, ball.Radius)[0][0], 1e-6)
+		other := floats.AddScaledTo(make([]float64, dim), ball.Center, 0.2/floats.Norm(points.At(0), 2), points.At(0))
+		outline := view.Outline(other, 1-math.Cos(30*degree))
+		for i, at := range view.Points {
+			require.InDelta(t, angle(ball.Center, points.At(i)), math.Hypot(at[0], at[1]), 1e-5)
+			if inside := angle(other, points.At(i)) < 30; (inside || dim == 3) && !nearEdge(outline, at, view.Frame()) {
+				require.Equal(t, inside, encloses(outline, at, view.Frame()), "point %d of %d dimensions", i, dim)
+			}
 		}
 	}
 }

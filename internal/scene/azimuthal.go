@@ -10,16 +10,17 @@ import (
 
 const degree = math.Pi / 180
 
-// atlas is the azimuthal equidistant map about a place. It has no seam at the
+// Azimuthal is the azimuthal equidistant map about a place. It has no seam at the
 // antimeridian or at a pole, and a cap about that place is a true circle on it.
-type atlas struct {
+type Azimuthal struct {
 	lon, sinLat, cosLat float64
 	radius              float64 // of the Earth, in the map's unit
 }
 
-func newAtlas(place []float64, metresPerUnit float64) atlas {
+// NewAzimuthal returns the map about a longitude and latitude.
+func NewAzimuthal(place []float64, metresPerUnit float64) Azimuthal {
 	sin, cos := math.Sincos(place[1] * degree)
-	return atlas{place[0], sin, cos, geom.EarthRadius / metresPerUnit}
+	return Azimuthal{place[0], sin, cos, geom.EarthRadius / metresPerUnit}
 }
 
 func (v *View) chooseMap() {
@@ -28,7 +29,7 @@ func (v *View) chooseMap() {
 		unit, metres = "m", 1
 	}
 	v.Unit, v.UnitSize = unit, metres
-	v.atlas, v.EqualAspect = newAtlas(v.ball.Center, metres), true
+	v.earth, v.EqualAspect = NewAzimuthal(v.ball.Center, metres), true
 	v.XLabel, v.YLabel = unit+" east of the centre", unit+" north of the centre"
 	if math.Abs(v.ball.Center[1])+v.ball.Radius/geom.EarthRadius/degree > 90 {
 		v.XLabel, v.YLabel = unit, unit // east and north turn right round the pole
@@ -40,7 +41,8 @@ func (v *View) chooseMap() {
 // wrap returns a longitude between -180 and 180.
 func wrap(lon float64) float64 { return math.Remainder(lon, 360) }
 
-func (a atlas) project(place []float64) Point {
+// Project returns where a longitude and latitude are on the map.
+func (a Azimuthal) Project(place []float64) Point {
 	sinLon, cosLon := math.Sincos(wrap(place[0]-a.lon) * degree)
 	sinLat, cosLat := math.Sincos(place[1] * degree)
 	east, north := cosLat*sinLon, a.cosLat*sinLat-a.sinLat*cosLat*cosLon
@@ -52,9 +54,9 @@ func (a atlas) project(place []float64) Point {
 	return Point{east / aside * distance, north / aside * distance}
 }
 
-// place returns the longitude and latitude of a point of the map. The longitude is
+// Place returns the longitude and latitude of a point of the map. The longitude is
 // within 180 degrees of the map's own.
-func (a atlas) place(p Point) Point {
+func (a Azimuthal) Place(p Point) Point {
 	aside, up := math.Sincos(math.Hypot(p[0], p[1]) / a.radius)
 	east, north := math.Sincos(math.Atan2(p[0], p[1]))
 	x, y, z := up*a.cosLat-aside*north*a.sinLat, aside*east, up*a.sinLat+aside*north*a.cosLat
@@ -62,11 +64,11 @@ func (a atlas) place(p Point) Point {
 }
 
 // outline returns the picture of the cap about any place.
-func (a atlas) outline(center []float64, metres float64) Path {
-	local := newAtlas(center, 1)
+func (a Azimuthal) outline(center []float64, metres float64) Path {
+	local := NewAzimuthal(center, 1)
 	return ring(circleSteps, func(cos, sin float64) Point {
-		place := local.place(Point{metres * cos, metres * sin})
-		return a.project(place[:])
+		place := local.Place(Point{metres * cos, metres * sin})
+		return a.Project(place[:])
 	})
 }
 
@@ -99,12 +101,12 @@ func (v *View) Graticule(box Box) (lines []GridLine) {
 	var border Path
 	corners := box.Corners()
 	for i := range 4 * samples {
-		border = append(border, v.atlas.place(between(corners[i/samples], corners[i/samples+1], float64(i%samples)/samples)))
+		border = append(border, v.earth.Place(between(corners[i/samples], corners[i/samples+1], float64(i%samples)/samples)))
 	}
 	span := Bounds(border)
 	for _, pole := range []float64{-90, 90} {
-		if box.Contains(v.atlas.project([]float64{0, pole})) {
-			span = Bounds(span.Corners(), Path{{v.atlas.lon, pole}})
+		if box.Contains(v.earth.Project([]float64{0, pole})) {
+			span = Bounds(span.Corners(), Path{{v.earth.lon, pole}})
 			span.Min[0], span.Max[0] = -179.9, 180.1
 		}
 	}
@@ -117,7 +119,7 @@ func (v *View) Graticule(box Box) (lines []GridLine) {
 				place := between(span.Min, span.Max, float64(i)/(2*samples))
 				place[j] = k * step
 				// The far side of the Earth is stretched round the map's rim.
-				if p := v.atlas.project(place[:]); math.Hypot(p[0], p[1]) < 2.8*v.atlas.radius {
+				if p := v.earth.Project(place[:]); math.Hypot(p[0], p[1]) < 2.8*v.earth.radius {
 					line.Path = append(line.Path, p)
 				} else if line.Path != nil {
 					lines, line.Path = append(lines, line), nil
