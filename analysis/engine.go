@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"math"
-	"slices"
 
 	"github.com/netsim/netsim/geom"
 	"github.com/netsim/netsim/network"
@@ -69,7 +68,7 @@ func finish(ctx context.Context, points geom.Points, options solver.Options, ite
 		return geom.Ball{}, errors.New("the engine's radius is not the distance of its farthest point")
 	}
 	for {
-		ball, err := solveSubset(ctx, points, candidates, options)
+		ball, err := solver.ExactSubset(ctx, points, candidates, options)
 		if err != nil {
 			return geom.Ball{}, err
 		}
@@ -79,35 +78,4 @@ func finish(ctx context.Context, points geom.Points, options solver.Options, ite
 		}
 		candidates = grown
 	}
-}
-
-// solveSubset returns the smallest ball of the chosen points, whose indices must rise.
-// Its support counts among all the points.
-func solveSubset(ctx context.Context, points geom.Points, chosen []int, options solver.Options) (geom.Ball, error) {
-	some, err := points.Subset(chosen)
-	if err != nil {
-		return geom.Ball{}, err
-	}
-	ball, err := solver.Exact(ctx, some, options)
-	for k, i := range ball.Support {
-		ball.Support[k] = chosen[i]
-	}
-	return ball, err
-}
-
-// indicesWhere returns the indices below n that pass a test.
-func indicesWhere(n int, test func(i int) bool) (indices []int) {
-	for i := range n {
-		if test(i) {
-			indices = append(indices, i)
-		}
-	}
-	return indices
-}
-
-// union returns the indices that are in either list, in rising order.
-func union(a, b []int) []int {
-	both := slices.Concat(a, b)
-	slices.Sort(both)
-	return slices.Compact(both)
 }

@@ -6,8 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
 
 	"github.com/netsim/netsim/geom"
+	"github.com/netsim/netsim/internal/guard"
 	"github.com/netsim/netsim/solver"
 )
 
@@ -29,6 +33,9 @@ type EstimateOptions struct {
 	// cover uniformly by area. Lengths are then metres over the surface.
 	OnEarth    bool
 	Confidence float64
+	// Steps is the step that each column was rounded to, or 0 for an exact one. If it is
+	// nil, the steps are read from the values.
+	Steps []float64
 	// Trials is the number of simulated samples. By default it is up to 9,999: as many
 	// as take about a second, and no fewer than the confidence needs.
 	Trials int
@@ -46,18 +53,27 @@ func (o EstimateOptions) Validate() error {
 	if least := leastTrials(confidence); o.Trials != 0 && (o.Trials < least || o.Trials > MaxTrials) {
 		return fmt.Errorf("a confidence of %v needs from %d to %d trials, not %d", confidence, least, MaxTrials, o.Trials)
 	}
+	for _, step := range o.Steps {
+		if !(step >= 0 && step <= math.MaxFloat64) {
+			return fmt.Errorf("a rounding step is %v; it must be a number, at least 0", step)
+		}
+	}
 	return nil
 }
 
 // Estimate is what a sample says about the ball that it was drawn from.
 type Estimate struct {
 	// Ball is the sample's smallest ball, which is the maximum-likelihood estimate.
-	// Its radius is never above the true one.
+	// Its radius is never more than Rounding above the true one.
 	Ball geom.Ball
-	// Radius is corrected for that bias.
+	// Radius is corrected for the bias of a finite sample, though not for rounding.
 	Radius float64
-	// With probability Confidence, the true radius is from Low to High. With the same,
-	// the true centre is within CenterError of the ball's.
+	// Steps is the step that each column was rounded to. Rounding is the farthest that can
+	// have moved a point, and so the radius. The intervals and the test allow for it.
+	Steps    []float64
+	Rounding float64
+	// With probability Confidence or more, the true radius is from Low to High. With the
+	// same, the true centre is within CenterError of the ball's.
 	Low, High, CenterError float64
 	Confidence             float64
 	Trials                 int
@@ -72,7 +88,7 @@ type Estimate struct {
 // that it adds to finding their smallest ball is bounded, whatever their number and
 // dimension. It returns soon after ctx is cancelled, with the context's error.
 func EstimateBall(ctx context.Context, points geom.Points, options EstimateOptions) (_ Estimate, err error) {
-	defer geom.Recover(&err)
+	defer guard.Recover(&err)
 	if err := options.Validate(); err != nil {
 		return Estimate{}, err
 	}
@@ -87,45 +103,48 @@ func EstimateBall(ctx context.Context, points geom.Points, options EstimateOptio
 	if ball.Radius == 0 {
 		return Estimate{}, ErrNoSpread
 	}
-	var fitted chart = flatChart{ball}
-	if options.OnEarth {
-		fitted = newCapChart(ball)
+	e := Estimate{Ball: ball, Steps: options.Steps, Confidence: cmp.Or(options.Confidence, DefaultConfidence)}
+	if e.Steps == nil {
+		if e.Steps, err = roundingSteps(ctx, points); err != nil {
+			return Estimate{}, err
+		}
+	} else if len(e.Steps) != points.Dim() {
+		return Estimate{}, fmt.Errorf("there are %d rounding steps for %d columns", len(e.Steps), points.Dim())
 	}
-
-	m := newModel(points.Len(), points.Dim(), largestModel)
-	e := Estimate{Ball: ball, Confidence: cmp.Or(options.Confidence, DefaultConfidence), Conservative: m.shrink < 1}
-	e.Trials = cmp.Or(options.Trials, max(m.affordableTrials(), leastTrials(e.Confidence)))
-	law, err := m.simulate(ctx, options.Seed, e.Trials, options.OnProgress)
-	if err != nil {
+	steps := slices.Clone(e.Steps)
+	if options.OnEarth {
+		steps = stepsInMetres(points, steps)
+	}
+	e.Rounding = floats.Norm(steps, 2) / 2
+	if err := e.correct(ctx, points, options); err != nil {
 		return Estimate{}, err
 	}
-	unbiased, low, high, center := law.factors(e.Confidence)
-	e.Radius, e.Low, e.High, e.CenterError = fitted.radius(unbiased), fitted.radius(low), fitted.radius(high), fitted.shift(center)
-	if math.IsInf(max(e.Radius, e.High, e.CenterError), 1) {
-		return Estimate{}, geom.ErrOverflow
+	for j := range steps {
+		steps[j] /= ball.Radius
 	}
-	if e.Uniformity, err = testUniformity(ctx, points, fitted, options.Seed); err != nil {
+	if e.Uniformity, err = testUniformity(ctx, points, project(ball.Center, ball.Radius, options.OnEarth), steps, options.Seed); err != nil {
 		return Estimate{}, err
 	}
 	return e, nil
 }
 
-// A chart maps a fitted ball onto the unit ball, so that a uniform sample stays uniform.
-type chart interface {
-	place(dst, point []float64)
-	// radius and shift convert a radius about the origin, and a small move of the origin,
-	// back to the caller's unit.
-	radius(length float64) float64
-	shift(length float64) float64
-}
-
-type flatChart struct{ ball geom.Ball }
-
-func (c flatChart) place(dst, point []float64) {
-	for j, x := range point {
-		dst[j] = (x - c.ball.Center[j]) / c.ball.Radius
+// correct sets the corrected radius and the intervals. Before rounding, the sample's radius
+// was within Rounding of the ball's, so each end of the interval starts from its own worst case.
+func (e *Estimate) correct(ctx context.Context, points geom.Points, options EstimateOptions) error {
+	m := newModel(points.Len(), points.Dim(), largestModel)
+	e.Conservative = m.shrink < 1
+	e.Trials = cmp.Or(options.Trials, max(m.affordableTrials(), leastTrials(e.Confidence)))
+	law, err := m.simulate(ctx, options.Seed, e.Trials, options.OnProgress)
+	if err != nil {
+		return err
 	}
+	widened := func(by float64) projection { return project(e.Ball.Center, max(e.Ball.Radius+by, 0), options.OnEarth) }
+	unbiased, low, high, center := law.factors(e.Confidence)
+	e.Radius, e.Low, e.High = widened(0).radius(unbiased), widened(-e.Rounding).radius(low), widened(e.Rounding).radius(high)
+	// A ball about this centre holds the unrounded points with up to twice Rounding to spare.
+	e.CenterError = widened(e.Rounding).shift(center) + 2*e.Rounding
+	if math.IsInf(max(e.Radius, e.High, e.CenterError), 1) {
+		return geom.ErrOverflow
+	}
+	return nil
 }
-
-func (c flatChart) radius(length float64) float64 { return length * c.ball.Radius }
-func (c flatChart) shift(length float64) float64  { return length * c.ball.Radius }

@@ -27,7 +27,7 @@ func estimateRows(t testing.TB, rows [][]float64, options analysis.EstimateOptio
 
 // On a line the smallest ball is half the range, and the range of n points is Beta(n-1, 2).
 func TestEstimateOnALineMatchesTheTheory(t *testing.T) {
-	e := estimateRows(t, [][]float64{{7}, {13}, {8}, {10.5}, {12}}, analysis.EstimateOptions{Trials: 39_999})
+	e := estimateRows(t, [][]float64{{7}, {13}, {8}, {10.5}, {12}}, analysis.EstimateOptions{Trials: 39_999, Steps: []float64{0}})
 	below := func(radius float64) float64 { return 5*math.Pow(3/radius, 4) - 4*math.Pow(3/radius, 5) }
 	assert.Equal(t, []float64{10}, e.Ball.Center)
 	assert.Equal(t, 3.0, e.Ball.Radius)

@@ -52,8 +52,8 @@ func ExampleNetwork() {
 	}
 	// Output:
 	// radius 21.3, removed [10 200]
-	// radius 5.1, removed [56 180 201]
-	// radius 3.3, removed [17 153]
+	// radius 5.3, removed [56 180 201]
+	// radius 3.4, removed [17 153]
 }
 
 func ExampleEstimateBall() {

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/netsim/netsim/geom"
+	"github.com/netsim/netsim/internal/metric"
 	"github.com/netsim/netsim/solver"
 )
 
@@ -19,9 +20,9 @@ const (
 	screenSlack = 1e-6
 )
 
-// peel fills in the peels, and returns the points that survive them, in rising order.
-func (p *Peeling) peel(ctx context.Context, options OutlierOptions) (survivors []int, err error) {
-	if _, ok := p.Options.Divergence.(geom.Mahalanobis); ok {
+// peel fills in the peels.
+func (p *Peeling) peel(ctx context.Context, options OutlierOptions) error {
+	if geom.TraitsOf(p.Options.Divergence).Whitens {
 		return p.peelWhitened(ctx, options)
 	}
 	n := p.Points.Len()
@@ -29,24 +30,24 @@ func (p *Peeling) peel(ctx context.Context, options OutlierOptions) (survivors [
 	for len(p.Peels) < cmp.Or(options.MaxPeels, DefaultMaxPeels) {
 		points, err := geom.NewPoints(left.dim, left.coords)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		ball, err := options.Engine.smallest(ctx, points, p.Options)
-		if errors.Is(err, geom.ErrNoHemisphere) && left.len() == n {
-			if p.FarSide, err = farSide(ctx, points); err != nil {
-				return nil, err
+		if (errors.Is(err, geom.ErrNoHemisphere) || errors.Is(err, geom.ErrNoCone)) && left.len() == n {
+			if p.FarSide, err = p.farSide(ctx, err); err != nil {
+				return err
 			}
 			left.remove(p.FarSide)
 			continue
 		}
 		if err != nil {
-			return nil, err
+			return err
 		}
 		var contacts []int
 		if ball.Radius > 0 && !p.steady(ball, options) {
 			// At least half of the points must survive.
 			if contacts, err = removable(ctx, points, p.Options, ball, left.len()-(n+1)/2); err != nil {
-				return nil, err
+				return err
 			}
 		}
 		peel := Peel{Ball: left.renumber(ball), Removed: left.remove(contacts)}
@@ -58,8 +59,7 @@ func (p *Peeling) peel(ctx context.Context, options OutlierOptions) (survivors [
 			break
 		}
 	}
-	slices.Sort(left.ids)
-	return left.ids, nil
+	return nil
 }
 
 // steady is the paper's stop rule: "two successive radii are relatively close".
@@ -77,7 +77,7 @@ func removable(ctx context.Context, points geom.Points, options solver.Options, 
 		return contacts, err
 	}
 	// Among ties, each engine may have its own support. This one is the same for all.
-	if ball, err = solveSubset(ctx, points, contacts, options); err != nil {
+	if ball, err = solver.ExactSubset(ctx, points, contacts, options); err != nil {
 		return nil, err
 	}
 	var holding []int
@@ -112,18 +112,18 @@ func contactPoints(ctx context.Context, points geom.Points, options solver.Optio
 // asFarAs lists the points that are about as far from a ball's centre as point i, or
 // farther, in a vector pass.
 func asFarAs(ctx context.Context, points geom.Points, options solver.Options, ball geom.Ball, i int) ([]int, error) {
+	if !geom.TraitsOf(options.Divergence).Symmetric { // setting up the pass would cost as much as measuring every point
+		return indicesWhere(points.Len(), func(int) bool { return true }), nil
+	}
 	space, err := geom.NewSpace(ctx, points, options.Divergence, options.Side)
 	if err != nil {
 		return nil, err
-	}
-	if !space.Flat() { // setting up the pass would cost as much as measuring every point
-		return indicesWhere(points.Len(), func(int) bool { return true }), nil
 	}
 	center, err := space.Import(ball.Center)
 	if err != nil {
 		return nil, err
 	}
-	scanner, err := space.Scanner(ctx)
+	scanner, err := (*metric.Space)(space).Scanner(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -131,7 +131,7 @@ func asFarAs(ctx context.Context, points geom.Points, options solver.Options, ba
 	space.Point(point, i)
 	floor := math.Nextafter(space.Distance(center, point)*(1-screenSlack), -1)
 	for count := 64 + 2*len(ball.Support); ; count *= 16 {
-		found, err := scanner.Harvest(ctx, center, count, floor)
+		found, err := scanner.Collect(ctx, center, count, floor)
 		if err != nil || len(found) < count {
 			indices := make([]int, len(found))
 			for k, far := range found {
@@ -140,49 +140,4 @@ func asFarAs(ctx context.Context, points geom.Points, options solver.Options, ba
 			return indices, err
 		}
 	}
-}
-
-// pile is a copy of the points from which rows can be taken without moving the rest.
-type pile struct {
-	dim    int
-	coords []float64
-	ids    []int // each row's index among the caller's points
-}
-
-func newPile(points geom.Points) *pile {
-	ids := make([]int, points.Len())
-	for i := range ids {
-		ids[i] = i
-	}
-	return &pile{dim: points.Dim(), coords: slices.Clone(points.Coords()), ids: ids}
-}
-
-func (p *pile) len() int { return len(p.ids) }
-
-// remove fills the given rows, which must rise, from the end, and returns their ids.
-func (p *pile) remove(rows []int) (ids []int) {
-	for _, row := range slices.Backward(rows) {
-		ids = append(ids, p.ids[row])
-		last := p.len() - 1
-		p.ids[row] = p.ids[last]
-		copy(p.coords[row*p.dim:], p.coords[last*p.dim:])
-		p.ids, p.coords = p.ids[:last], p.coords[:last*p.dim]
-	}
-	slices.Sort(ids)
-	return ids
-}
-
-// renumber returns a ball of the pile with its support given by ids.
-func (p *pile) renumber(ball geom.Ball) geom.Ball {
-	support, weights := make([]int, len(ball.Support)), make([]float64, len(ball.Weights))
-	for k, row := range ball.Support {
-		support[k] = p.ids[row]
-	}
-	slices.Sort(support)
-	for k, weight := range ball.Weights {
-		at, _ := slices.BinarySearch(support, p.ids[ball.Support[k]])
-		weights[at] = weight
-	}
-	ball.Support, ball.Weights = support, weights
-	return ball
 }

@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/netsim/netsim/geom"
+	"github.com/netsim/netsim/internal/kernel"
 	"github.com/netsim/netsim/solver"
 )
 
@@ -61,7 +62,7 @@ func (s *sample) draw() []float64 {
 	for j := range free {
 		free[j] = s.random.NormFloat64()
 	}
-	floats.Scale(s.reach()/math.Sqrt(geom.Dot(point, point)), point)
+	floats.Scale(s.reach()/math.Sqrt(kernel.Dot(point, point)), point)
 	if s.drawn++; s.drawn < s.n {
 		s.logVolume -= s.random.ExpFloat64() / float64(s.n-s.drawn)
 	}
@@ -74,6 +75,15 @@ func (s *sample) first(count int) (geom.Points, error) {
 		s.draw()
 	}
 	return geom.NewPoints(s.width(), s.coords)
+}
+
+// rounded returns all the points, rounded to the given steps.
+func (s *sample) rounded(steps []float64) (geom.Points, error) {
+	for s.drawn < s.n {
+		s.draw()
+	}
+	roundToGrid(s.coords, s.width(), steps, s.random)
+	return s.first(s.n)
 }
 
 // shell is about how many of the outermost points can touch the smallest ball. It

@@ -3,11 +3,11 @@ package analysis
 import (
 	"context"
 	"math"
-
-	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/stat"
+	"slices"
 
 	"github.com/netsim/netsim/geom"
+	"github.com/netsim/netsim/internal/parallel"
+	"github.com/netsim/netsim/internal/stats"
 )
 
 // Scale says how columns are put on one footing.
@@ -24,23 +24,22 @@ const (
 // Scalable reports whether columns can be scaled under a divergence. Places stay on
 // the sphere, and the information divergences have units of their own.
 func Scalable(divergence geom.Divergence) bool {
-	switch d := divergence.(type) {
-	case nil, geom.Euclidean, geom.SquaredEuclidean:
-		return true
-	case geom.Mahalanobis:
-		return d.Matrix == nil
-	}
-	return false
+	traits := geom.TraitsOf(divergence)
+	return traits.Euclidean() || traits.NeedsFit
 }
 
 // Spread names the measure that a column was divided by.
 type Spread string
 
-// The measures, each used where the one before is zero.
+// The measures. Each is taken from the sizes of a column's deviations from its median.
 const (
-	SpreadMAD      Spread = "mad"      // 1.4826 times the median absolute deviation
-	SpreadSD       Spread = "sd"       // the standard deviation
-	SpreadConstant Spread = "constant" // none: the column becomes 0, and plays no part
+	// SpreadQuartile is their third quartile over 1.1503: a Gaussian's standard deviation.
+	SpreadQuartile Spread = "quartile"
+	// SpreadNonzero is the median of those that are not 0, times the root of their share.
+	// It is used where it is the larger, as in a column that mostly holds one value.
+	SpreadNonzero Spread = "nonzero"
+	// SpreadConstant is none: the column becomes 0, and plays no part.
+	SpreadConstant Spread = "constant"
 )
 
 // ColumnScale is how one column was scaled: to (x - Median) / Divisor.
@@ -53,45 +52,63 @@ type ColumnScale struct {
 // point whose squared distance a float64 can hold.
 const largestScaled = 1e100
 
-func scaleColumns(ctx context.Context, points geom.Points) (geom.Points, []ColumnScale, error) {
-	n, dim, coords := points.Len(), points.Dim(), points.Coords()
-	columns := make([]ColumnScale, dim)
-	err := forEach(ctx, dim, func(j int) error {
-		values := make([]float64, n)
-		for i := range values {
-			values[i] = coords[i*dim+j]
+// scale sets the points to the caller's, each column scaled as its chosen rows say.
+// first is nil, or the scales that all the rows gave.
+func (p *Peeling) scale(ctx context.Context, points geom.Points, chosen []int, first []ColumnScale) error {
+	dim := points.Dim()
+	p.Columns = make([]ColumnScale, dim)
+	err := parallel.Each(ctx, dim, func(j int) error {
+		p.Columns[j] = measureColumn(column(points, j, chosen))
+		if first != nil && p.Columns[j].Spread != SpreadQuartile {
+			p.Columns[j] = first[j] // without its rare values, such a column would shrink to nothing
 		}
-		columns[j] = measureColumn(values)
 		return nil
 	})
 	if err != nil {
-		return geom.Points{}, nil, err
+		return err
 	}
-	scaled := make([]float64, len(coords))
-	err = forRows(ctx, n, func(i int) {
-		for j, x := range points.At(i) {
-			scaled[i*dim+j] = clamp(clamp(x-columns[j].Median, math.MaxFloat64)/columns[j].Divisor, largestScaled)
+	p.Points, err = mapRows(ctx, points, dim, func(scaled, point []float64) {
+		for j, x := range point {
+			scaled[j] = clamp(clamp(x-p.Columns[j].Median, math.MaxFloat64)/p.Columns[j].Divisor, largestScaled)
 		}
 	})
-	if err != nil {
-		return geom.Points{}, nil, err
-	}
-	points, err = geom.NewPoints(dim, scaled)
-	return points, columns, err
+	return err
 }
 
 // measureColumn overwrites the values.
 func measureColumn(values []float64) ColumnScale {
-	center, mad := medianAndMAD(values)
-	if mad > 0 {
-		return ColumnScale{center, min(madToSigma*mad, math.MaxFloat64), SpreadMAD}
+	center := stats.Median(values)
+	sizes := sizesAbout(center, values)
+	divisor := stats.Quantile(sizes, 0.75) / 1.1503
+	if !slices.Contains(sizes, 0) {
+		return ColumnScale{center, divisor, SpreadQuartile}
 	}
-	largest := floats.Norm(values, math.Inf(1))
-	if largest == 0 {
+	typical, share := nonzero(sizes)
+	if share == 0 {
 		return ColumnScale{center, 1, SpreadConstant}
 	}
-	for i := range values {
-		values[i] /= largest // so that no square overflows or vanishes
+	// Just short of three quarters of ties, the quartile is the least of the other values.
+	if sparse := max(typical*math.Sqrt(share), math.SmallestNonzeroFloat64); sparse > divisor {
+		return ColumnScale{center, sparse, SpreadNonzero}
 	}
-	return ColumnScale{center, max(largest*stat.StdDev(values, nil), math.SmallestNonzeroFloat64), SpreadSD}
+	return ColumnScale{center, divisor, SpreadQuartile}
 }
+
+// sizesAbout turns the values into the sizes of their deviations from a centre.
+func sizesAbout(center float64, values []float64) []float64 {
+	for i, x := range values {
+		values[i] = min(math.Abs(x-center), math.MaxFloat64)
+	}
+	return values
+}
+
+// nonzero returns the median and the share of the values that are not 0. It overwrites them.
+func nonzero(values []float64) (median, share float64) {
+	rest := slices.DeleteFunc(values, func(x float64) bool { return x == 0 })
+	if len(rest) == 0 {
+		return 0, 0
+	}
+	return stats.Median(rest), float64(len(rest)) / float64(len(values))
+}
+
+func clamp(x, limit float64) float64 { return max(-limit, min(x, limit)) }

@@ -7,8 +7,8 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 )
 
-func TestSuspicionTendsToTheNormalQuantile(t *testing.T) {
+func TestTheThresholdTendsToTheNormalQuantile(t *testing.T) {
 	for n := 1000.0; n < 1<<30; n *= 1.05 {
-		assert.InEpsilon(t, -distuv.UnitNormal.Quantile(suspicion/n), suspectScore(n), 0.01, "n = %.0f", n)
+		assert.InEpsilon(t, -distuv.UnitNormal.Quantile(falseReportRate/n), improbableScore(n), 0.01, "n = %.0f", n)
 	}
 }

@@ -7,6 +7,8 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
+
+	"github.com/netsim/netsim/internal/parallel"
 )
 
 // largestModel is the most dimensions that a simulated sample spans. The time to solve
@@ -45,7 +47,7 @@ type errorLaw struct {
 func (m model) simulate(ctx context.Context, seed uint64, trials int, onProgress func(done, total int)) (errorLaw, error) {
 	count := counter(trials, onProgress)
 	law := errorLaw{make([]float64, trials), make([]float64, trials)}
-	err := forEach(ctx, trials, func(t int) error {
+	err := parallel.Each(ctx, trials, func(t int) error {
 		ball, err := newSample(stream(seed, forInterval, t), m.n, m.dim).smallest(ctx)
 		if err != nil {
 			return err

@@ -58,7 +58,7 @@ func TestSmallerModelsAreConservative(t *testing.T) {
 				if floats.Norm(ball.Center, 2) <= center*ball.Radius {
 					centered++
 				}
-				leastP = math.Min(leastP, testDistances(points, flatChart{ball}).PValue)
+				leastP = math.Min(leastP, testDistances(points, flatProjection{ball.Center, ball.Radius}, 0).PValue)
 			}
 			t.Logf("%d samples: radius covered in %d, centre in %d; least p %.3g", samples, covered, centered, leastP)
 			assert.GreaterOrEqual(t, min(covered, centered), samples*95/100)

@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
+	"github.com/netsim/netsim/internal/parallel"
 	"github.com/netsim/netsim/solver"
 )
 
@@ -69,7 +70,7 @@ func ErrorTable(ctx context.Context, options TableOptions) ([]TableRow, error) {
 	count := counter(len(table)*trials, options.OnProgress)
 	for k := range table {
 		row := &table[k]
-		err := forEach(ctx, trials, func(t int) error {
+		err := parallel.Each(ctx, trials, func(t int) error {
 			defer count()
 			points, err := newSample(stream(options.Seed, forTable, k*MaxTrials+t), row.N, TableDim).first(row.N)
 			if err != nil {

@@ -55,7 +55,7 @@ func (r outlierReport) describeScale(s *summary) {
 		s.add("scale", "none")
 		return
 	}
-	s.add("scale", "robust: each column less its median, over its spread (1.4826 MAD)")
+	s.add("scale", "robust: each column less its median, over its spread")
 	names := map[analysis.Spread][]string{}
 	rows := [][]string{{"column", "median", "spread"}}
 	for j, column := range r.Columns {
@@ -68,8 +68,8 @@ func (r outlierReport) describeScale(s *summary) {
 	if len(rows) > 1 && len(r.Columns) <= maxShownCoordinates {
 		s.table(rows)
 	}
-	if columns := names[analysis.SpreadSD]; columns != nil {
-		s.add("MAD of 0", "%s; the spread is the standard deviation", columnList(columns))
+	if columns := names[analysis.SpreadNonzero]; columns != nil {
+		s.add("mostly tied", "%s; the spread is that of the other values", columnList(columns))
 	}
 	if columns := names[analysis.SpreadConstant]; columns != nil {
 		s.add("constant", "%s; left out", columnList(columns))

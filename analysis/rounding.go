@@ -1,0 +1,105 @@
+package analysis
+
+import (
+	"context"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/netsim/netsim/geom"
+	"github.com/netsim/netsim/internal/parallel"
+	"github.com/netsim/netsim/internal/stats"
+)
+
+// enoughToTell is the number of values from which a grid is evidence, and not luck.
+const enoughToTell = 8
+
+// roundingSteps returns the step that each column was rounded to, or 0 if it shows none.
+func roundingSteps(ctx context.Context, points geom.Points) ([]float64, error) {
+	steps, all := make([]float64, points.Dim()), indicesWhere(points.Len(), func(int) bool { return true })
+	err := parallel.Each(ctx, len(steps), func(j int) error {
+		values := column(points, j, all)
+		slices.Sort(values)
+		grid := gridStep(values)
+		// The last digit is the tidier figure, unless the grid is coarser: halves, or minutes of arc.
+		if steps[j] = decimalStep(values); grid > 1.5*steps[j] {
+			steps[j] = grid
+		}
+		return nil
+	})
+	return steps, err
+}
+
+// gridStep returns the least gap between sorted values, if several are that close and the
+// other gaps are multiples of it. A percent of slack admits a grid that was rounded again.
+func gridStep(sorted []float64) float64 {
+	gaps := floats.SubTo(make([]float64, len(sorted)-1), sorted[1:], sorted[:len(sorted)-1])
+	step := math.Inf(1)
+	for _, gap := range gaps {
+		if gap > 0 {
+			step = min(step, gap)
+		}
+	}
+	offGrid := func(gap float64) bool { return math.Abs(math.Remainder(gap, step)) > gap/100 }
+	neighbours := floats.Count(func(gap float64) bool { return gap < 1.5*step }, gaps)
+	if math.IsInf(step, 1) || neighbours < enoughToTell || slices.ContainsFunc(gaps, offGrid) {
+		return 0
+	}
+	return step
+}
+
+// decimalStep returns the place of the last digit of sorted values, which it overwrites. It
+// looks at the larger half, which are the coarser if all have as many significant digits.
+func decimalStep(sorted []float64) float64 {
+	coarsest := min(sorted[len(sorted)-1]-sorted[0], math.MaxFloat64)
+	if coarsest == 0 {
+		return 0
+	}
+	if len(sorted) < enoughToTell {
+		coarsest = min(coarsest, 1) // a few round numbers need not be rounded ones
+	}
+	sizes := sizesAbout(0, sorted)
+	smaller := max(len(sizes)/2-enoughToTell, 0)
+	stats.PlaceKth(sizes, smaller)
+	// Below this a float64's own rounding would pass for a digit.
+	finest := max(slices.Max(sizes)*1e-12, 1e-300)
+	for place := int(math.Floor(math.Log10(coarsest) + 1e-9)); math.Pow10(place) > finest; place-- {
+		step := math.Pow10(place)
+		if !slices.ContainsFunc(sizes[smaller:], func(x float64) bool { return !isMultiple(x, step) }) {
+			return step
+		}
+	}
+	return 0
+}
+
+// isMultiple allows for the last bits of x, as a float64 or as the float32 that it was stored in.
+func isMultiple(x, step float64) bool {
+	precision := 0x1p-50
+	if float64(float32(x)) == x {
+		precision = 0x1p-23
+	}
+	return math.Abs(math.Remainder(x, step)) <= min(x*precision, step/1000)
+}
+
+// stepsInMetres converts steps of longitude and latitude, where the meridians are farthest apart.
+func stepsInMetres(places geom.Points, steps []float64) []float64 {
+	const degree = math.Pi / 180
+	low, high := places.Bounds()
+	nearestEquator := max(0, low[1]-steps[1]/2, -high[1]-steps[1]/2)
+	return []float64{geom.EarthRadius * degree * steps[0] * math.Cos(nearestEquator*degree), geom.EarthRadius * degree * steps[1]}
+}
+
+// roundToGrid rounds rows of dim coordinates to a grid with the given steps, placed at random.
+func roundToGrid(coords []float64, dim int, steps []float64, random *rand.Rand) {
+	for j, step := range steps[:dim] {
+		if step == 0 {
+			continue
+		}
+		offset := step * random.Float64()
+		for at := j; at < len(coords); at += dim {
+			coords[at] -= math.Remainder(coords[at]-offset, step)
+		}
+	}
+}
