@@ -1,8 +1,8 @@
 package main
 
 import (
+	"errors"
 	"image/color"
-	"math"
 	"slices"
 
 	"gonum.org/v1/plot"
@@ -10,54 +10,60 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
-	"github.com/netsim/netsim/geom"
+	"github.com/netsim/netsim/internal/scene"
 )
 
-var blue, black = color.RGBA{0x00, 0x72, 0xb2, 0xff}, color.Black
+// sheet is one figure. It keeps the errors of drawing until it is saved.
+type sheet struct {
+	*plot.Plot
+	frame scene.Box // of a picture of the plane
+	err   error
+}
+
+func pen(ink color.Color, dashes ...vg.Length) draw.LineStyle {
+	return draw.LineStyle{Color: ink, Width: 0.75, Dashes: dashes}
+}
 
 // pairs reads x, y, x, y and so on.
-func pairs(coords []float64) (xys plotter.XYs) {
+func pairs(coords []float64) (path scene.Path) {
 	for p := range slices.Chunk(coords, 2) {
-		xys = append(xys, plotter.XY{X: p[0], Y: p[1]})
+		path = append(path, scene.Point(p))
 	}
-	return xys
+	return path
 }
 
-func circle(ball geom.Ball) (coords []float64) {
-	for degrees := range 361 {
-		sin, cos := math.Sincos(float64(degrees) * math.Pi / 180)
-		coords = append(coords, ball.Center[0]+ball.Radius*cos, ball.Center[1]+ball.Radius*sin)
+func xys(path scene.Path) (all plotter.XYs) {
+	for _, p := range path {
+		all = append(all, plotter.XY{X: p[0], Y: p[1]})
 	}
-	return coords
+	return all
 }
 
-func addLine(p *plot.Plot, coords []float64, ink color.Color) error {
-	line, err := plotter.NewLine(pairs(coords))
-	if err != nil {
-		return err
+func (s *sheet) lines(style draw.LineStyle, paths ...scene.Path) {
+	for _, path := range paths {
+		s.Add(&plotter.Line{XYs: xys(path), LineStyle: style})
 	}
-	line.Color, line.Width = ink, 0.75
-	p.Add(line)
-	return nil
 }
 
-func addMarks(p *plot.Plot, coords []float64, shape draw.GlyphDrawer, radius vg.Length) error {
-	marks, err := plotter.NewScatter(pairs(coords))
-	if err != nil {
-		return err
-	}
-	marks.Shape, marks.Radius = shape, radius
-	p.Add(marks)
-	return nil
+func (s *sheet) marks(coords []float64, shape draw.GlyphDrawer, radius vg.Length) {
+	s.Add(&plotter.Scatter{XYs: xys(pairs(coords)), GlyphStyle: draw.GlyphStyle{Color: color.Black, Radius: radius, Shape: shape}})
 }
 
-// save writes a figure. One of the plane has no axes, as in the paper, and a square
-// frame, so that its circles are round.
-func save(p *plot.Plot, reach float64, path string) error {
+func (s *sheet) label(at scene.Point, words string) {
+	labels, err := plotter.NewLabels(plotter.XYLabels{XYs: xys(scene.Path{at}), Labels: []string{words}})
+	if s.err = errors.Join(s.err, err); err == nil {
+		labels.Offset = vg.Point{X: 4, Y: 4}
+		s.Add(labels)
+	}
+}
+
+// save writes the figure. One of the plane has no axes, as in the paper, and is square,
+// so that its circles are round.
+func (s *sheet) save(path string) error {
 	const side = 5 * vg.Inch
-	if reach > 0 {
-		p.HideAxes()
-		p.X.Min, p.X.Max, p.Y.Min, p.Y.Max = -reach, reach, -reach, reach
+	if s.frame != (scene.Box{}) {
+		s.HideAxes()
+		s.X.Min, s.Y.Min, s.X.Max, s.Y.Max = s.frame.Min[0], s.frame.Min[1], s.frame.Max[0], s.frame.Max[1]
 	}
-	return p.Save(side, side+p.Title.TextStyle.Height(p.Title.Text), path)
+	return errors.Join(s.err, s.Save(side, side+s.Title.TextStyle.Height(s.Title.Text), path))
 }
