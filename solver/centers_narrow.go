@@ -1,0 +1,87 @@
+package solver
+
+import (
+	"slices"
+
+	"github.com/netsim/netsim/internal/setcover"
+)
+
+// narrow returns the largest groups within the wide sets that keep the pinned members,
+// but none that is within a known set. It adds them to the known.
+func (f *family) narrow(wide []setcover.Set, pinned setcover.Set, known *setcover.Family) (found []group) {
+	// The largest sets go first, so that no group is found before one that holds it.
+	bySize, seen := make([][]setcover.Set, len(f.members)+1), map[setcover.Set]bool{}
+	push := func(set setcover.Set) {
+		if f.budget.Spend(100); !seen[set] {
+			seen[set], bySize[set.Len()] = true, append(bySize[set.Len()], set)
+		}
+	}
+	for _, set := range wide {
+		push(set)
+	}
+	// Pairs that were too wide beside the pinned members. Knowing them saves most balls.
+	clashes := make([]setcover.Set, len(f.members))
+	for size := len(f.members); size > 0; size-- {
+		for _, set := range bySize[size] {
+			if f.budget.Spent() {
+				return found
+			}
+			if known.Holds(f.budget, &set) {
+				continue
+			}
+			if e := mostClashing(&set, clashes); e >= 0 {
+				push(set.Without(&clashes[e]))
+				set.Remove(e)
+				push(set)
+				continue
+			}
+			ball := f.ball(f.sitesOf(&set))
+			if f.fits(ball) {
+				known.Add(set)
+				found = append(found, group{set, ball.Center, ball.LowerBound})
+				continue
+			}
+			culprits := f.culprits(set, pinned, ball.Support)
+			if len(culprits) == 2 {
+				clashes[culprits[0]].Add(culprits[1])
+				clashes[culprits[1]].Add(culprits[0])
+			}
+			for _, e := range culprits {
+				smaller := set
+				smaller.Remove(e)
+				push(smaller)
+			}
+		}
+	}
+	return found
+}
+
+// mostClashing returns the member that clashes with the most others of a set, or -1.
+func mostClashing(set *setcover.Set, clashes []setcover.Set) int {
+	best, most := -1, 0
+	for e := range set.All() {
+		if others := set.And(&clashes[e]); others.Len() > most {
+			best, most = e, others.Len()
+		}
+	}
+	return best
+}
+
+// culprits returns members of a set, other than the pinned, that are too wide together
+// with those: the support of its ball or, if it has no ball, as few as still have none.
+func (f *family) culprits(set, pinned setcover.Set, support []int) (culprits []int) {
+	free := set.Without(&pinned)
+	for e := range free.All() {
+		needed := slices.Contains(support, f.members[e])
+		if support == nil {
+			set.Remove(e)
+			if needed = set == (setcover.Set{}) || f.fits(f.ball(f.sitesOf(&set))); needed {
+				set.Add(e)
+			}
+		}
+		if needed {
+			culprits = append(culprits, e)
+		}
+	}
+	return culprits
+}
