@@ -2,37 +2,38 @@ package main
 
 import (
 	"cmp"
-	"io"
-	"strconv"
 
 	"github.com/spf13/cobra"
 
-	"github.com/netsim/netsim/geom"
+	"github.com/netsim/netsim/internal/gis"
 	"github.com/netsim/netsim/internal/plot"
-	"github.com/netsim/netsim/internal/scene"
-	"github.com/netsim/netsim/internal/text"
+	"github.com/netsim/netsim/internal/progress"
+	"github.com/netsim/netsim/internal/report"
+	"github.com/netsim/netsim/internal/source"
 	"github.com/netsim/netsim/solver"
 )
 
 type solveFlags struct {
 	source    sourceFlags
 	objective solver.Objective
-	cores     int
+	centers   int
+	effort    int
 	json      bool
 	format    string
 	plot      string
 }
 
 func newSolveCommand() *cobra.Command {
-	f := solveFlags{format: "text"}
+	f := solveFlags{format: "text", effort: solver.DefaultEffort}
 	cmd := &cobra.Command{
 		Use:   "solve FILE",
-		Short: "Find the exact ball, and the points that define it",
+		Short: "Find the exact ball, or the best K balls",
 		Long: `Find the smallest ball that holds every point, exactly, in any dimension. For
-longitude and latitude it is the smallest cap on the Earth, in metres. FILE may be -
-for standard input, or give --n to solve generated points.`,
+longitude and latitude it is the smallest cap on the Earth, in metres. FILE may
+be - for standard input, or give --n to solve generated points.`,
 		Example: `  netsim solve points.csv
   netsim solve towns.csv --format geojson > cap.geojson
+  netsim solve towns.csv --centers 3 --assign stations.csv
   netsim solve towns.csv --group-by region
   netsim solve spectra.npy --divergence itakura-saito --json
   netsim solve circles.csv --radius-column r --plot circles.svg`,
@@ -43,13 +44,21 @@ for standard input, or give --n to solve generated points.`,
 	cmd.Flags().Lookup("n").DefValue = "0" // the help then shows none
 	addParsedFlag(cmd, &f.objective, "objective", "the centre minimises the largest distance (minmax), or the mean (minavg)",
 		solver.ParseObjective, "minmax", "minavg")
-	addTextFlag(cmd, &f.source.file.GroupBy, "group-by", "find a ball for each value of this `column`; prints CSV, or JSON Lines")
+	addCentersFlags(cmd, &f.centers)
+	addCountFlag(cmd, &f.effort, "effort", "limit the search for several centres to this many million steps")
+	addTextFlag(cmd, &f.source.file.GroupBy, "group-by", "find a ball for each value of this `column`")
 	addTextFlag(cmd, &f.source.file.RadiusColumn, "radius-column", "each row is a ball, with its radius in this `column`")
-	addCoresFlag(cmd, &f.cores)
-	addChoiceFlag(cmd, &f.format, "format", "text, json, csv, or geojson for places", "text", "json", "csv", "geojson")
+	addCoresFlag(cmd)
+	addChoiceFlag(cmd, &f.format, "format", "text, json, csv or geojson; groups have csv in place of text", "text", "json", "csv", "geojson")
 	addJSONFlag(cmd, &f.json)
 	addPlotFlag(cmd, &f.plot)
 	return cmd
+}
+
+// addCentersFlags adds --centers, which is 0 if not given, and the output --assign.
+func addCentersFlags(cmd *cobra.Command, centers *int) {
+	addCountFlag(cmd, centers, "centers", "hold the points in this many balls, the largest as small as can be")
+	addFileFlag(cmd, new(string), "assign", "", "with --centers, write each row's ball to this file", "csv")
 }
 
 // check refuses flags that do not go together, and settles the format.
@@ -63,102 +72,65 @@ func (f *solveFlags) check(cmd *cobra.Command, args []string) error {
 	if f.json && f.format != "json" {
 		err, f.format = cmp.Or(err, refuseFlags(cmd, "cannot go with --json", "format")), "json"
 	}
-	if f.source.file.GroupBy != "" {
-		if f.format != "json" && f.format != "csv" {
-			err, f.format = cmp.Or(err, refuseFlags(cmd, "must be csv or json with --group-by", "format")), "csv"
-		}
-		err = cmp.Or(err, refuseFlags(cmd, "draws one ball, and cannot go with --group-by", "plot"))
+	if f.centers == 0 {
+		err = cmp.Or(err, refuseFlags(cmd, "needs --centers", "assign", "effort"))
+	} else {
+		err = cmp.Or(err, refuseFlags(cmd, "cannot go with --centers, which makes groups of its own", "group-by", "each"),
+			asUsage(solver.CentersOptions{Options: solver.Options{Objective: f.objective}}.Validate(f.centers)))
+	}
+	if f.source.file.GroupBy != "" && f.format == "text" {
+		err, f.format = cmp.Or(err, refuseFlags(cmd, "must be csv, json or geojson with --group-by or --each", "format")), "csv"
 	}
 	return err
 }
 
+// checkData refuses flags that do not suit the points.
+func (f *solveFlags) checkData(data *source.Dataset) error {
+	if f.plot != "" && data.Grouped() && data.Traits().NeedsFit {
+		return usagef("--plot cannot draw groups that each have their own mahalanobis matrix; give --matrix")
+	}
+	if err := gis.Check(data.Subject); err != nil && f.format == "geojson" {
+		return usagef("--format geojson: %v", err)
+	}
+	return asUsage(data.Options.Validate())
+}
+
 func (f *solveFlags) run(cmd *cobra.Command, args []string) error {
-	if err := cmp.Or(f.check(cmd, args), useCores(f.cores)); err != nil {
+	if err := f.check(cmd, args); err != nil {
 		return err
 	}
-	files, err := openOutputs(cmd, args, "plot")
+	files, err := createOutputs(cmd, args, "plot", "assign")
 	if err != nil {
 		return err
 	}
-	defer files.discard()
+	defer files.Discard()
 	data, err := f.source.load(cmd, args)
 	if err != nil {
 		return err
 	}
 	data.Options.Objective = f.objective
-	if err := data.Options.Validate(); err != nil {
-		return asUsage(err)
+	if err := f.checkData(data.Dataset); err != nil {
+		return err
 	}
-	if f.format == "geojson" && !data.onEarth() {
-		return usagef("--format geojson needs longitude and latitude; name the columns so, or give --geo")
-	}
-	done := showWait(cmd, "solving")
-	groups, err := solveGroups(cmd.Context(), data)
+	done := progress.Wait(cmd.ErrOrStderr(), "solving")
+	solution, err := report.Solve(cmd.Context(), data.Dataset, f.centers, f.effort)
 	done()
 	if err != nil {
 		return err
 	}
-	printed := f.print(cmd, data, groups)
-	if w := files.writer("plot"); w != nil {
-		if err := plot.Solve(cmd.Context(), w, plot.Format(extension(f.plot)), data.Subject, groups[0].ball); err != nil {
+	solution.RadiusColumn = f.source.file.RadiusColumn
+	if err := solution.Write(cmd.OutOrStdout(), cmd.ErrOrStderr(), f.format); err != nil {
+		return err
+	}
+	if w := files.Writer("assign"); w != nil {
+		if err := report.Assignment(w, data.Dataset, *solution.Cover); err != nil {
 			return err
 		}
 	}
-	return cmp.Or(files.commit(), printed)
-}
-
-func (f *solveFlags) print(cmd *cobra.Command, data *dataset, groups []group) error {
-	stdout := cmd.OutOrStdout()
-	switch f.format {
-	case "text":
-		return summarizeBall(data, groups[0].ball).print(stdout)
-	case "json":
-		return printGroupsJSON(stdout, data, groups)
-	}
-	// These formats have no place for which columns were used.
-	var about summary
-	data.describe(&about)
-	if err := about.print(cmd.ErrOrStderr()); err != nil {
-		return err
-	}
-	if f.format == "csv" {
-		return printGroupsCSV(stdout, data, groups)
-	}
-	return printGeoJSON(stdout, data, groups[0].ball)
-}
-
-func printGeoJSON(w io.Writer, data *dataset, ball geom.Ball) error {
-	collection, err := scene.GeoJSON(data.Subject, ball)
-	if err != nil {
-		return err
-	}
-	_, err = w.Write(append(collection, '\n'))
-	return err
-}
-
-// exactDigits is what an exact radius is good to.
-const exactDigits = 12
-
-func summarizeBall(data *dataset, ball geom.Ball) *summary {
-	s := new(summary)
-	data.describe(s)
-	s.blank()
-	s.add("centre", "%s", data.center(ball, exactDigits))
-	if data.Options.Objective == solver.MinAvg {
-		s.add("mean", "%s, the least of any centre", data.length(ball.LowerBound, exactDigits))
-		s.add("radius", "%s, to the farthest point", data.length(ball.Radius, exactDigits))
-		return s
-	}
-	s.add("radius", "%s", data.length(ball.Radius, exactDigits))
-	s.add("lower bound", "%s", data.length(ball.LowerBound, exactDigits))
-	s.add("support", "%s on the boundary", text.Count(len(ball.Support), "point"))
-	rows := [][]string{{"row", "weight", ""}}
-	for _, point := range data.supportJSON(ball) {
-		rows = append(rows, []string{strconv.Itoa(point.Row), text.Number(point.Weight, 6), text.Plain(point.Label)})
-		if point.Label != "" {
-			rows[0][2] = "label"
+	if w := files.Writer("plot"); w != nil {
+		if err := solution.Plot(cmd.Context(), w, plot.Format(extension(f.plot))); err != nil {
+			return err
 		}
 	}
-	s.table(rows)
-	return s
+	return files.Commit()
 }
