@@ -17,7 +17,8 @@ func (KL) String() string                  { return "kl" }
 func (KL) traits() Traits                  { return Traits{Unit: Unitless, Domain: NonNegative, Separable: true} }
 func (KL) ruler(int) (metric.Ruler, error) { return metric.KL(), nil }
 
-// KLSimplex is [KL] with points and centres that each sum to 1.
+// KLSimplex is [KL] with points and centres that each sum to 1. A point whose sum is off
+// by no more than its own rounding, to a few decimals or to float16, is divided by it.
 type KLSimplex struct{}
 
 func (KLSimplex) String() string                  { return "kl-simplex" }

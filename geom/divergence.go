@@ -19,7 +19,7 @@ type Divergence interface {
 func Divergences() []Divergence {
 	return []Divergence{
 		Euclidean{}, SquaredEuclidean{}, Mahalanobis{}, KL{}, KLSimplex{},
-		ItakuraSaito{}, Exponential{}, Logistic{}, Gaussian{},
+		ItakuraSaito{}, Exponential{}, Logistic{}, Gaussian{}, Cosine{},
 	}
 }
 

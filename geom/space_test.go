@@ -2,7 +2,6 @@ package geom_test
 
 import (
 	"math"
-	"math/big"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -82,52 +81,16 @@ func TestPointsOutsideADomainAreNamed(t *testing.T) {
 	assert.ErrorIs(t, err, geom.ErrNoCommonBin)
 }
 
-// wide is arithmetic with enough bits for the textbook forms to be an oracle.
-type wide struct{ *big.Float }
-
-func widen(x float64) wide     { return wide{big.NewFloat(x).SetPrec(400)} }
-func (a wide) add(b wide) wide { return wide{new(big.Float).Add(a.Float, b.Float)} }
-func (a wide) sub(b wide) wide { return wide{new(big.Float).Sub(a.Float, b.Float)} }
-func (a wide) mul(b wide) wide { return wide{new(big.Float).Mul(a.Float, b.Float)} }
-func (a wide) div(b wide) wide { return wide{new(big.Float).Quo(a.Float, b.Float)} }
-func (a wide) narrow() float64 { x, _ := a.Float64(); return x }
-
-func (a wide) exp() wide {
-	sum, term := widen(1), widen(1)
-	for k := 1.0; k < 90; k++ {
-		term = term.mul(a).div(widen(k))
-		sum = sum.add(term)
-	}
-	return sum
-}
-
-func (a wide) log() wide {
-	y := widen(math.Log(a.narrow()))
-	for range 2 {
-		y = y.add(a.div(y.exp())).sub(widen(1))
-	}
-	return y
-}
-
 func TestDivergencesKeepTheirDigitsForNearbyPoints(t *testing.T) {
-	one := widen(1)
-	kl := func(a, b wide) wide { return a.mul(a.div(b).log()).sub(a).add(b) }
-	itakuraSaito := func(a, b wide) wide { return a.div(b).sub(a.div(b).log()).sub(one) }
 	random := rand.New(rand.NewPCG(1, 1))
-	for divergence, textbook := range map[geom.Divergence]func(a, b wide) wide{
-		geom.KL{}:           kl,
-		geom.ItakuraSaito{}: itakuraSaito,
-		geom.Exponential{}:  func(a, b wide) wide { return a.exp().sub(b.exp().mul(one.add(a).sub(b))) },
-		geom.Logistic{}:     func(a, b wide) wide { return kl(a, b).add(kl(one.sub(a), one.sub(b))) },
-		geom.Gaussian{}:     func(a, b wide) wide { return itakuraSaito(a.mul(a), b.mul(b)).div(widen(2)) },
-	} {
+	for _, divergence := range []geom.Divergence{geom.KL{}, geom.ItakuraSaito{}, geom.Exponential{}, geom.Logistic{}, geom.Gaussian{}} {
 		space := bind(t, testkit.Points(t, []float64{0.5, 0.5}), divergence, geom.First)
 		for separation := 0.9; separation > 1e-15; separation *= 0.8 {
 			b := 0.01 + 0.98*random.Float64()
 			pair := []float64{b * (1 - separation), b}
 			random.Shuffle(2, func(i, j int) { pair[i], pair[j] = pair[j], pair[i] })
-			got := space.Distance([]float64{0.5, pair[0]}, []float64{0.5, pair[1]})
-			require.InEpsilon(t, textbook(widen(pair[0]), widen(pair[1])).narrow(), got, 2e-14, "%v %v", divergence, pair)
+			from, to := []float64{0.5, pair[0]}, []float64{0.5, pair[1]}
+			require.InEpsilon(t, testkit.WideDivergence(divergence, from, to), space.Distance(from, to), 2e-14, "%v %v", divergence, pair)
 		}
 	}
 }

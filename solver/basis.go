@@ -54,6 +54,7 @@ func (s *basis) init(dim int) (spare []float64) {
 
 func (s *basis) empty() {
 	s.ids, s.points, s.heights, s.weights, s.slack = s.ids[:0], s.points[:0], s.heights[:0], s.weights[:0], 0
+	s.changes = 0
 	s.gram.empty()
 }
 

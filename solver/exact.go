@@ -3,10 +3,8 @@ package solver
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	"github.com/netsim/netsim/geom"
-	"github.com/netsim/netsim/internal/guard"
 	"github.com/netsim/netsim/internal/metric"
 	"github.com/netsim/netsim/internal/names"
 )
@@ -18,7 +16,7 @@ type Options struct {
 	Side       geom.Side
 	Objective  Objective
 	// Radii, if not nil, makes each point the centre of a ball to be enclosed.
-	// It needs the Euclidean divergence and the MinMax objective.
+	// It needs the MinMax objective, and Euclidean or GreatCircle, whose radii are metres.
 	Radii []float64
 }
 
@@ -47,12 +45,18 @@ func (o Options) Validate() error {
 	switch {
 	case o.Objective != MinMax && o.Objective != MinAvg:
 		return errors.New("unknown objective")
-	case o.Radii != nil && (traits.Unit != geom.Length || o.Objective != MinMax):
-		return errors.New("a ball around balls needs the euclidean divergence and the minmax objective")
+	case o.Radii != nil && (!traits.TakesRadii() || o.Objective != MinMax):
+		return errors.New("a ball around balls needs the euclidean divergence or places, and the minmax objective")
 	case traits.OnEarth() && o.Objective != MinMax:
 		return errors.New("longitude and latitude need the minmax objective")
 	}
 	return nil
+}
+
+// isPlain reports whether the options ask for the smallest Euclidean ball around points.
+func (o *Options) isPlain() bool {
+	return (o.Divergence == nil || o.Divergence == geom.Euclidean{}) && o.Objective == MinMax && o.Radii == nil &&
+		(o.Side == geom.First || o.Side == geom.Second)
 }
 
 func (o Options) space(ctx context.Context, points geom.Points) (*geom.Space, error) {
@@ -73,50 +77,14 @@ func (o Options) space(ctx context.Context, points geom.Points) (*geom.Space, er
 // It uses all cores on a large input, and gives the same result at any number of
 // them. It does not change the points, and many goroutines may call it at once.
 // It returns soon after ctx is cancelled, with the context's error.
-func Exact(ctx context.Context, points geom.Points, options Options) (ball geom.Ball, err error) {
-	defer guard.Recover(&err)
-	space, err := options.space(ctx, points)
-	if err != nil {
-		return geom.Ball{}, err
-	}
-	if options.Objective == MinAvg {
-		return minAverage(ctx, space)
-	}
-	return minMax(ctx, space)
+func Exact(ctx context.Context, points geom.Points, options Options) (geom.Ball, error) {
+	var s Solver
+	return s.Exact(ctx, points, options)
 }
 
 // ExactSubset is [Exact] for the listed points, which count from 0. The ball's Support,
 // options.Radii and the row of a [geom.PointError] count among all the points.
 func ExactSubset(ctx context.Context, points geom.Points, chosen []int, options Options) (geom.Ball, error) {
-	subset, err := points.Subset(chosen)
-	if err != nil {
-		return geom.Ball{}, err
-	}
-	if all := options.Radii; all != nil {
-		if len(all) != points.Len() {
-			return geom.Ball{}, fmt.Errorf("there are %d radii for %d centres", len(all), points.Len())
-		}
-		options.Radii = make([]float64, len(chosen))
-		for k, i := range chosen {
-			options.Radii[k] = all[i]
-		}
-	}
-	ball, err := Exact(ctx, subset, options)
-	if fault, ok := errors.AsType[*geom.PointError](err); ok {
-		fault.Row = chosen[fault.Row]
-	}
-	for k, i := range ball.Support {
-		ball.Support[k] = chosen[i]
-	}
-	ball.Support, ball.Weights = sortSupport(ball.Support, ball.Weights)
-	return ball, err
-}
-
-func minMax(ctx context.Context, space *geom.Space) (geom.Ball, error) {
-	s := search{space: (*metric.Space)(space)}
-	var err error
-	if s.all, err = s.space.Scanner(ctx); err != nil {
-		return geom.Ball{}, err
-	}
-	return s.run(ctx)
+	var s Solver
+	return s.ExactSubset(ctx, points, chosen, options)
 }

@@ -161,7 +161,7 @@ func TestCapsOnTheEarth(t *testing.T) {
 			assert.LessOrEqual(t, result.LowerBound, want+1e-6)
 		})
 	}
-	for _, places := range [][][]float64{{{0, 0}, {180, 0}}, {{0, 90}, {0, -20}, {120, -20}, {-120, -20}}} {
+	for _, places := range [][][]float64{{{0, 90}, {0, -90}, {0, 0}, {120, 0}, {-120, 0}}, {{0, 90}, {0, -20}, {120, -20}, {-120, -20}}} {
 		_, err := solver.Exact(t.Context(), testkit.Points(t, places...), options)
 		assert.ErrorIs(t, err, geom.ErrNoHemisphere)
 		_, err = solver.Sequential(t.Context(), testkit.Points(t, places...), solver.Settings{Divergence: options.Divergence})

@@ -28,16 +28,11 @@ type fit interface {
 	support() (ids []int, weights []float64)
 }
 
-// contacts gives a fit the points that candidates stand for, as [metric.Space] does.
-type contacts interface {
-	Contact(dst []float64, i int, center []float64)
-}
-
 // newFit returns the ball of one point.
-func newFit(in *geom.Space, points contacts, first int) fit {
+func newFit(in *geom.Space, points metric.Contacts, first int) fit {
 	space := (*metric.Space)(in)
 	if space.Flat() {
-		return newFlatFit(space.Dim(), points, first)
+		return new(flatFit).reset(space.Dim(), points, first)
 	}
 	return newNewtonFit(space, points, first)
 }
@@ -65,16 +60,19 @@ func converge(ctx context.Context, f fit, tolerance float64, farthest func(count
 		}
 		// Near the end the bound rises by the square of the violation, which rounding
 		// hides, so either counts as progress.
-		if bound := f.lowerBound(); bound-highest > 1e-5*violation || violation < 0.9*least {
+		if bound := f.lowerBound(); bound-highest > min(1e-5*violation, 1e-2*bound) || violation < 0.9*least {
 			highest, least, idle = max(highest, bound), min(least, violation), -1
 		} else if violation < 0.9*previous {
 			idle-- // on the way back from a new violator, which needs only a tiny weight
 		}
 	}
-	if !(violation <= 1e-9*f.lowerBound()+f.roundingError()) {
-		return nil, ErrStalled
+	switch {
+	case violation <= promisedGap*f.lowerBound()+f.roundingError():
+		return nil, nil
+	case math.IsInf(violation, 1):
+		return nil, geom.ErrOverflow
 	}
-	return nil, nil
+	return nil, ErrStalled
 }
 
 // patience is how many rounds without progress make a stall: enough to replace the support.
@@ -89,13 +87,17 @@ func justInside(distance float64) float64 { return distance*(1-1e-9) - math.Smal
 // flatFit is the Euclidean fit, where the dual problem is exactly that of a basis.
 type flatFit struct {
 	basis
-	points contacts
+	points metric.Contacts
 	point  []float64
 }
 
-func newFlatFit(dim int, points contacts, first int) *flatFit {
-	f := &flatFit{points: points}
-	f.point = f.init(dim)
+// reset makes it the ball of one point.
+func (f *flatFit) reset(dim int, points metric.Contacts, first int) *flatFit {
+	if f.points = points; dim != f.dim {
+		f.point = f.init(dim)
+	}
+	f.empty()
+	clear(f.mean)
 	points.Contact(f.point, first, f.mean)
 	f.enter(first, f.point, dot(f.point, f.point), 1)
 	f.restart()

@@ -14,7 +14,7 @@ import (
 // its anchor. Drawing a point takes logarithms; using it takes only dot products.
 type localMap struct {
 	space  *metric.Space
-	points contacts
+	points metric.Contacts
 	anchor []float64
 	metric func(offset []float64)
 	unit   float64 // the distance that has length 1 on the map
@@ -58,8 +58,12 @@ func (c *localMap) add(id int, distance float64) error {
 // project sets dst to an offset from the anchor as the map shows it, and returns dst.
 func (c *localMap) project(dst, offset []float64) []float64 {
 	copy(dst, offset)
-	c.metric(dst)
-	floats.Scale(1/math.Sqrt(c.unit), dst)
+	if c.unit > 1 { // shrink first, so that nothing overflows on the way
+		floats.Scale(1/math.Sqrt(c.unit), dst)
+	}
+	if c.metric(dst); c.unit < 1 {
+		floats.Scale(1/math.Sqrt(c.unit), dst)
+	}
 	return dst
 }
 

@@ -2,6 +2,7 @@ package solver
 
 import (
 	"context"
+	"errors"
 
 	"github.com/netsim/netsim/geom"
 	"github.com/netsim/netsim/internal/metric"
@@ -13,6 +14,9 @@ func minAverage(ctx context.Context, in *geom.Space) (geom.Ball, error) {
 	center, err := space.Mean(ctx)
 	if err != nil {
 		return geom.Ball{}, err
+	}
+	if err := space.CheckCenter(center); err != nil {
+		return geom.Ball{}, errors.New("the vectors cancel, so every direction has the same mean cosine distance")
 	}
 	if geom.TraitsOf(in.Divergence()).Unit == geom.Length {
 		m := newMedian(space, center)

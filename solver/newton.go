@@ -1,10 +1,12 @@
 package solver
 
 import (
-	"slices"
+	"errors"
+	"math"
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/netsim/netsim/geom"
 	"github.com/netsim/netsim/internal/metric"
 )
 
@@ -29,6 +31,8 @@ type newtonFit struct {
 	last struct{ bound, violation float64 } // before the last step
 	idle int                                // steps in a row that gained little
 
+	certificate metric.Certificate
+
 	heights, aim                       []float64
 	next, nextTurn, direction, scratch []float64
 }
@@ -43,16 +47,22 @@ const (
 	maxSweeps = 64
 )
 
-func newNewtonFit(space *metric.Space, points contacts, first int) *newtonFit {
-	f := &newtonFit{ids: []int{first}, weights: []float64{1}, stale: true}
+func newNewtonFit(space *metric.Space, points metric.Contacts, first int) *newtonFit {
+	f := &newtonFit{}
 	for _, vector := range []*[]float64{&f.at, &f.offset, &f.turn, &f.next, &f.nextTurn, &f.direction, &f.scratch} {
 		*vector = make([]float64, space.Dim())
 	}
 	f.local = localMap{space: space, points: points, point: f.model.init(space.Dim())}
-	points.Contact(f.at, first, nil)
-	space.Constrain(f.at)
-	f.bound = f.local.measure(f.at, first)
+	f.startAt(first)
 	return f
+}
+
+// startAt makes the fit the ball of one point.
+func (f *newtonFit) startAt(id int) {
+	f.ids, f.weights, f.stale = append(f.ids[:0], id), append(f.weights[:0], 1), true
+	f.local.points.Contact(f.at, id, nil)
+	f.local.space.Constrain(f.at)
+	f.bound = f.local.measure(f.at, id)
 }
 
 func (f *newtonFit) batch() int                  { return 4 + min(len(f.at)/8, 12) }
@@ -61,6 +71,34 @@ func (f *newtonFit) lowerBound() float64         { return f.bound }
 func (f *newtonFit) support() ([]int, []float64) { return f.ids, f.weights }
 
 func (f *newtonFit) improve(candidates []metric.Far) (violation float64, err error) {
+	if violation, err = f.newtonStep(candidates); violation == 0 && err == nil {
+		return f.recenter(), nil
+	}
+	if !errors.Is(err, geom.ErrOverflow) {
+		return violation, err
+	}
+	// No map at this centre can show the farthest point. One nearer the answer may.
+	f.stale = true
+	f.remeasure()
+	id, distance := f.ids[floats.MaxIdx(f.distances)], floats.Max(f.distances)
+	for _, candidate := range candidates {
+		if candidate.Distance > distance {
+			id, distance = candidate.Index, candidate.Distance
+		}
+	}
+	if violation = distance - f.bound; math.IsNaN(violation) {
+		violation = math.Inf(1)
+	}
+	if violation/newtonSlack < f.bound {
+		return f.recenter(), nil
+	}
+	if f.stepToward(id); checkDistance(f.bound) != nil {
+		f.startAt(id) // a point of little weight is out of range, and may not be at the end
+	}
+	return violation, checkDistance(f.bound)
+}
+
+func (f *newtonFit) newtonStep(candidates []metric.Far) (violation float64, err error) {
 	if !f.stale {
 		if violation, err = f.extendMap(candidates); err != nil {
 			return 0, err
@@ -110,59 +148,15 @@ func (f *newtonFit) remeasure() {
 	f.bound = floats.Dot(f.weights, f.distances) / floats.Sum(f.weights)
 }
 
-// extendMap adds the candidates that are new, and returns how far outside the worst point is.
-func (f *newtonFit) extendMap(candidates []metric.Far) (violation float64, err error) {
-	for _, candidate := range candidates {
-		if id := candidate.Index; !slices.Contains(f.local.ids, id) {
-			if err := f.local.add(id, f.local.measure(f.local.anchor, id)); err != nil {
-				return 0, err
-			}
-			f.shares = append(f.shares, 0)
-		}
+// recenter moves the centre back to the support's weighted mean, if rounding has parted
+// them by enough to make the bound untrue, and returns how far that was.
+func (f *newtonFit) recenter() (moved float64) {
+	_, mean := f.certificate.LowerBound(f.local.space, f.local.points, f.ids, f.weights)
+	if moved = f.local.space.Distance(f.at, mean); !(moved > f.bound*newtonSlack) {
+		return 0
 	}
-	f.distances = resized(f.distances, len(f.shares))
-	f.local.estimate(f.distances, f.at, f.turn)
-	return slices.Max(f.distances) - f.bound, nil
-}
-
-// redrawMap measures the support and the candidates by the safe forms. Unless all
-// are inside, it draws them on a new map at the centre.
-func (f *newtonFit) redrawMap(candidates []metric.Far) (violation float64, err error) {
+	copy(f.at, mean)
+	f.stale = true
 	f.remeasure()
-	ids := slices.Clone(f.ids)
-	for _, candidate := range candidates {
-		if id := candidate.Index; !slices.Contains(f.ids, id) {
-			ids, f.distances = append(ids, id), append(f.distances, f.local.measure(f.at, id))
-		}
-	}
-	largest := slices.Max(f.distances)
-	if err := checkDistance(largest); err != nil || largest-f.bound <= f.bound*newtonSlack {
-		return 0, err
-	}
-	// The last model's solution is where the next one starts.
-	warm := map[int]float64{}
-	for m, k := range f.model.ids {
-		warm[f.local.ids[k]] = f.model.weights[m]
-	}
-	if err := f.local.redraw(f.at, largest); err != nil {
-		return 0, err
-	}
-	f.model.empty()
-	for k, id := range ids {
-		if err := f.local.add(id, f.distances[k]); err != nil {
-			return 0, err
-		}
-		if warm[id] > 0 && k < len(f.ids) {
-			f.model.enter(k, f.local.image(k), f.distances[k]/largest, warm[id])
-		}
-	}
-	if len(f.model.ids) == 0 {
-		f.model.enter(0, f.local.image(0), f.distances[0]/largest, 1)
-	}
-	floats.Scale(1/floats.Sum(f.model.weights), f.model.weights)
-	f.shares = append(append(f.shares[:0], f.weights...), make([]float64, len(ids)-len(f.ids))...)
-	clear(f.offset)
-	clear(f.turn)
-	f.stale = false
-	return largest - f.bound, nil
+	return moved
 }

@@ -16,12 +16,18 @@ import (
 // them, and repeats. A few passes are enough, however many points there are.
 type search struct {
 	space   *metric.Space
-	all     *metric.Scanner
-	working *metric.Scanner // all, if the input is no larger than a sample would be
+	all     metric.Scanner
+	subset  metric.Scanner
+	working *metric.Scanner // the subset, or all if the input is no larger than a sample would be
 	taken   []uint64        // a bit for each point of the working set
 	members []int
 	fit     fit
 	passes  int
+
+	// Memory that the next search can use again.
+	flat        flatFit
+	certificate metric.Certificate
+	found       geom.Ball
 }
 
 const (
@@ -33,11 +39,24 @@ const (
 	roughTolerance = 1e-4
 )
 
-func (s *search) run(ctx context.Context) (geom.Ball, error) {
-	s.fit = newFit((*geom.Space)(s.space), s.space, s.space.RemotePoint())
+// minMax returns the smallest ball of a space. Unlike [Exact], it refuses a cap of half the sphere.
+func minMax(ctx context.Context, space *geom.Space) (geom.Ball, error) {
+	return new(search).run(ctx, (*metric.Space)(space))
+}
+
+func (s *search) run(ctx context.Context, space *metric.Space) (geom.Ball, error) {
+	s.space, s.passes = space, 0
+	if err := s.all.Reset(ctx, space); err != nil {
+		return geom.Ball{}, err
+	}
+	if space.Flat() {
+		s.fit = s.flat.reset(space.Dim(), space, space.RemotePoint())
+	} else {
+		s.fit = newNewtonFit(space, space, space.RemotePoint())
+	}
 	s.sample()
 	// While the working set is still changing, its last digits are not worth finding.
-	roughly, grew := s.working != s.all, true
+	roughly, grew := s.working != &s.all, true
 	for {
 		farthest, ofAll, err := s.solve(ctx, roughly)
 		switch {
@@ -67,7 +86,7 @@ func (s *search) solve(ctx context.Context, roughly bool) (farthest []metric.Far
 	farthest, err = converge(ctx, s.fit, tolerance, func(count int, floor float64) ([]metric.Far, error) {
 		return s.working.Farthest(ctx, s.fit.center(), count, floor)
 	})
-	return farthest, s.working == s.all || s.passes > 0 && len(farthest) > 0 && s.all.Covers(s.fit.center(), farthest[0].Distance), err
+	return farthest, s.working == &s.all || s.passes > 0 && len(farthest) > 0 && s.all.Covers(s.fit.center(), farthest[0].Distance), err
 }
 
 // sample starts the working set with a point from each of about 2√n stretches of
@@ -75,10 +94,12 @@ func (s *search) solve(ctx context.Context, roughly bool) (farthest []metric.Far
 func (s *search) sample() {
 	count := s.space.Len()
 	if count*s.space.Dim() <= smallInput || count <= leastCollected {
-		s.working = s.all
+		s.working = &s.all
 		return
 	}
-	s.working, s.taken = s.all.Subset(), make([]uint64, count/64+1)
+	s.subset.ResetToSubset(&s.all)
+	s.working, s.taken = &s.subset, slices.Grow(s.taken[:0], count/64+1)[:count/64+1]
+	clear(s.taken)
 	s.take(s.space.RemotePoint())
 	size, random := 2*int(math.Sqrt(float64(count))), rand.NewPCG(1, 2)
 	if size < s.space.Dim() {
@@ -130,41 +151,4 @@ func (s *search) gather() {
 		}
 	}
 	s.working.Choose(s.members)
-}
-
-func (s *search) ball(ctx context.Context, farthest []metric.Far) (geom.Ball, error) {
-	if err := s.space.CheckCenter(s.fit.center()); err != nil {
-		return geom.Ball{}, err
-	}
-	found, err := s.space.Enclose(ctx, nil, s.fit.center(), s.fit.lowerBound(), farthest)
-	if err != nil {
-		return geom.Ball{}, err
-	}
-	ball := geom.Ball{Center: found.Center, Radius: found.Radius, LowerBound: found.LowerBound, Measure: geom.Measure(s.space.Ruler())}
-	ids, weights := s.fit.support()
-	ball.Support, ball.Weights = sortSupport(slices.Clone(ids), slices.Clone(weights))
-	return ball, nil
-}
-
-// sortSupport puts a support in rising order, in place. It merges repeats, because a
-// ball around balls can touch one of them at several nearby points.
-func sortSupport(ids []int, weights []float64) ([]int, []float64) {
-	count := 0
-	for k, id := range ids {
-		weight := weights[k]
-		at := count
-		for at > 0 && ids[at-1] > id {
-			at--
-		}
-		if at > 0 && ids[at-1] == id {
-			weights[at-1] += weight
-			continue
-		}
-		for j := count; j > at; j-- {
-			ids[j], weights[j] = ids[j-1], weights[j-1]
-		}
-		ids[at], weights[at] = id, weight
-		count++
-	}
-	return ids[:count], weights[:count]
 }

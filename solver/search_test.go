@@ -14,17 +14,15 @@ import (
 
 	"github.com/netsim/netsim/geom"
 	"github.com/netsim/netsim/internal/generate"
-	"github.com/netsim/netsim/internal/metric"
 	"github.com/netsim/netsim/internal/testkit"
 )
 
-// prepare does all that Exact does before its search: for a Bregman divergence, the logarithms.
-func prepare(t testing.TB, points geom.Points, options Options) search {
-	space, err := options.space(t.Context(), points)
+// countPasses solves Euclidean points, and returns how many passes over them it took.
+func countPasses(t testing.TB, points geom.Points) (geom.Ball, int) {
+	var s Solver
+	ball, err := s.general(t.Context(), points, Options{})
 	require.NoError(t, err)
-	all, err := (*metric.Space)(space).Scanner(t.Context())
-	require.NoError(t, err)
-	return search{space: (*metric.Space)(space), all: all}
+	return ball, s.search.passes
 }
 
 // hardInputs returns the orders and ties that slow other solvers, with n rows in the plane.
@@ -60,12 +58,10 @@ func TestPassesAndMemoryStaySmallAsNGrows(t *testing.T) {
 		for name, points := range hardInputs(t, n) {
 			var before, after runtime.MemStats
 			runtime.ReadMemStats(&before)
-			s := prepare(t, points, Options{})
-			ball, err := s.run(t.Context())
+			ball, passes := countPasses(t, points)
 			runtime.ReadMemStats(&after)
-			require.NoError(t, err)
 			assert.Less(t, ball.Gap(), 1e-12, name)
-			assert.LessOrEqual(t, s.passes, 6, name)
+			assert.LessOrEqual(t, passes, 6, name)
 			const workingSet = 256 << 10
 			assert.Less(t, after.TotalAlloc-before.TotalAlloc, uint64(n+workingSet*runtime.GOMAXPROCS(0)), name)
 		}
@@ -86,10 +82,8 @@ func benchmarkExact(b *testing.B, inputs ...geom.Points) {
 	}
 	passes := 0
 	for _, input := range inputs {
-		s := prepare(b, input, Options{})
-		_, err := s.run(b.Context())
-		require.NoError(b, err)
-		passes += s.passes
+		_, count := countPasses(b, input)
+		passes += count
 	}
 	b.ReportMetric(float64(passes)/float64(len(inputs)), "passes")
 }
@@ -125,7 +119,7 @@ func BenchmarkCliffs(b *testing.B) {
 	}
 }
 
-// BenchmarkBregman times each divergence's search, which follows the logarithms, in
+// BenchmarkBregman times each divergence's whole solve, logarithms included, in
 // turn with the whole Euclidean Exact on the same points.
 func BenchmarkBregman(b *testing.B) {
 	for _, spec := range []generate.Spec{
@@ -144,27 +138,20 @@ func BenchmarkBregman(b *testing.B) {
 }
 
 func benchmarkBregman(b *testing.B, points geom.Points, options Options) {
-	var setups, searches, euclideans []time.Duration
-	timed := func(times *[]time.Duration, work func() error) {
+	var own, euclidean []time.Duration
+	timed := func(times *[]time.Duration, options Options) {
 		began := time.Now()
-		err := work()
+		checked, _ := geom.NewPoints(points.Dim(), points.Coords())
+		_, err := Exact(b.Context(), checked, options)
 		*times = append(*times, time.Since(began))
 		require.NoError(b, err)
 	}
 	for b.Loop() {
-		var s search
-		timed(&setups, func() error { s = prepare(b, points, options); return nil })
-		timed(&searches, func() error { _, err := s.run(b.Context()); return err })
-		timed(&euclideans, func() error {
-			checked, _ := geom.NewPoints(points.Dim(), points.Coords())
-			_, err := Exact(b.Context(), checked, Options{})
-			return err
-		})
+		timed(&own, options)
+		timed(&euclidean, Options{})
 	}
 	median := func(times []time.Duration) float64 { slices.Sort(times); return times[len(times)/2].Seconds() * 1e3 }
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(median(searches), "search-ms")
-	b.ReportMetric(median(setups)+median(searches), "total-ms")
-	b.ReportMetric(median(euclideans), "euclidean-ms")
-	b.ReportMetric(median(searches)/median(euclideans), "search/euclidean")
+	b.ReportMetric(median(own), "total-ms")
+	b.ReportMetric(median(euclidean), "euclidean-ms")
 }

@@ -12,6 +12,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/netsim/netsim/geom"
+	"github.com/netsim/netsim/internal/kernel"
 	"github.com/netsim/netsim/internal/text"
 )
 
@@ -32,7 +33,7 @@ func Shapes() []string { return []string{"ball", "sphere", "gaussian", "box", "c
 
 // Validate reports a Spec that is out of range, without allocating.
 func (s Spec) Validate() error {
-	_, isGaussian := s.Divergence.(geom.Gaussian)
+	isGaussian := geom.TraitsOf(s.Divergence).Domain == geom.Normals
 	switch {
 	case s.N < 1:
 		return fmt.Errorf("the number of points is %d; it must be at least 1", s.N)
@@ -89,7 +90,7 @@ func (s Spec) drawer(random *rand.Rand) func(point []float64) {
 		length := 0.0
 		for length == 0 {
 			gaussian(point)
-			length = math.Sqrt(geom.Dot(point, point))
+			length = math.Sqrt(kernel.Dot(point, point))
 		}
 		for j := range point {
 			point[j] = point[j] / length * radius

@@ -72,6 +72,34 @@ func Dot(a, b []float64) float64 { return Sum(Products, a, b) }
 // Dots sets dst[i] to the Dot of v with row i of rows.
 func Dots(dst, rows, v []float64) { Sums(Products, dst, rows, v) }
 
+// Farthest returns the first of the rows that are farthest from v, and its Sum of squares.
+// That is NaN if any is not finite. The scratch has a place for each row.
+func Farthest(scratch, rows, v []float64) (index int, largest float64) {
+	if len(v) != 2 || len(scratch) > FewRows {
+		largest = Sums(Squares, scratch, rows, v)
+		return FirstAbove(scratch, math.Nextafter(largest, -1)), largest
+	}
+	return FarthestInPlane(rows[:2*len(scratch)], v[0], v[1])
+}
+
+// FewRows is the most rows in the plane that a plain loop measures faster than a kernel.
+const FewRows = 24
+
+// FarthestInPlane is Farthest for a few rows of two numbers.
+func FarthestInPlane(rows []float64, x, y float64) (index int, largest float64) {
+	var most uint64 // the bits of floats that are not negative are in order, with NaN last
+	for i := 0; i+1 < len(rows); i += 2 {
+		dx, dy := rows[i]-x, rows[i+1]-y
+		if bits := math.Float64bits(float64(dx*dx) + float64(dy*dy)); bits > most {
+			index, most = i, bits
+		}
+	}
+	if largest = math.Float64frombits(most); largest > math.MaxFloat64 {
+		return 0, math.NaN()
+	}
+	return index / 2, largest
+}
+
 // FirstAbove returns the index of the first value that is above floor or is NaN,
 // or len(values) if there is none.
 func FirstAbove(values []float64, floor float64) int {

@@ -20,6 +20,9 @@ type form interface {
 	divergence(a, b []float64) float64
 	offset(in coordinates, dst, from, to []float64)
 	shift(in coordinates, dst, from, step []float64)
+	// mix sets dst to (1 - share)·from + share·to in those coordinates, also where the
+	// step between them would overflow. dst may be either.
+	mix(in coordinates, dst, from, to []float64, share float64)
 	// metric returns multiplication by a square root of half the Hessian of F, or
 	// of its Legendre dual in gradient coordinates.
 	metric(in coordinates, at []float64) (func(step []float64), error)
@@ -50,6 +53,11 @@ func curved(f form) Ruler { return Ruler{curved: &bregman{form: f, geodesic: gra
 func (s *Space) curve() (err error) {
 	own := *s.curved
 	s.curved = &own
+	if own.bins.sumToOne {
+		if s.source, err = NewPoints(s.Dim(), onSimplex(s.input.coords, s.Dim())); err != nil {
+			return err
+		}
+	}
 	switch f := own.form.(type) {
 	case *generated:
 		own.generated, err = f.fittedTo(s.input)

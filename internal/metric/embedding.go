@@ -44,6 +44,9 @@ func (s *Space) embed(ctx context.Context) error {
 
 // embedded returns a point of the caller's as a pass sees it.
 func (s *Space) embedded(point []float64) []float64 {
+	if s.onSimplex() {
+		return onSimplex(point, len(point))
+	}
 	if s.embedding == nil {
 		return point
 	}

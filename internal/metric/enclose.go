@@ -19,6 +19,9 @@ type Enclosure struct {
 // space, may pass them to save a pass.
 func (s *Space) Enclose(ctx context.Context, center, w []float64, lower float64, farthest []Far) (ball Enclosure, err error) {
 	ball.Center = s.Export(center, w)
+	if s.AllSame() && s.Flat() && slices.Equal(ball.Center, s.input.At(0)) {
+		return ball, nil
+	}
 	if len(farthest) > 0 && s.embedding == nil && !s.AllSame() && (s.Flat() || s.curved.generated == nil) {
 		ball.Radius = s.report(farthest[0].Distance) + s.margin
 	} else if ball.Radius, err = s.radiusFrom(ctx, ball.Center); err != nil {
@@ -42,8 +45,17 @@ func (s *Space) radiusFrom(ctx context.Context, center []float64) (radius float6
 	if slices.ContainsFunc(center, isNotFinite) {
 		return 0, ErrOverflow
 	}
-	scanner := s.plainScanner()
-	copy(scanner.center, s.embedded(center))
+	if s.unit == metres && s.radii != nil {
+		for i, around := range s.radii {
+			radius = max(radius, s.ruler.Distance(center, s.input.At(i))+around)
+		}
+		return radius, ctx.Err()
+	}
+	scanner := new(Scanner)
+	scanner.resetPlain(s)
+	if copy(scanner.center, center); s.Flat() {
+		copy(scanner.center, s.embedded(center))
+	}
 	if err := scanner.find(ctx, 1, -1); err != nil {
 		return 0, err
 	}
@@ -64,13 +76,18 @@ func (s *Space) radiusFrom(ctx context.Context, center []float64) (radius float6
 func (s *Space) RoundingError(w, point []float64) float64 {
 	nudged, offset, turn := make([]float64, len(w)), make([]float64, len(w)), make([]float64, len(w))
 	for j, x := range w {
-		nudged[j] = x - x*0x1p-52
+		if nudged[j] = x - x*0x1p-52; nudged[j] == x && x != 0 {
+			nudged[j] = math.Nextafter(x, 1) // below the normal floats, steps are longer
+		}
 	}
 	s.Offset(offset, w, point)
 	s.Conjugate(turn, w, nudged)
 	rounding := s.Distance(nudged, w) + s.noise(w)
 	for j := range offset {
 		rounding += math.Abs(offset[j] * turn[j])
+	}
+	if math.IsNaN(rounding) {
+		return math.Inf(1)
 	}
 	return 8 * rounding
 }

@@ -15,6 +15,10 @@ const blockRows = 512
 // squared distance. That is NaN if any is not finite.
 func mostRemote(rows, from []float64) Far {
 	dim := len(from)
+	if dim == 2 && len(rows) <= 2*kernel.FewRows {
+		index, square := kernel.FarthestInPlane(rows, from[0], from[1])
+		return Far{index, square}
+	}
 	count := len(rows) / dim
 	workers := parallel.Workers(count, dim)
 	if workers == 1 {

@@ -35,6 +35,10 @@ func (normals) offset(in coordinates, dst, from, to []float64) {
 		dst[0], dst[1] = mean*mean+extraVariance, mean
 		return
 	}
+	if wider > 1e100 { // the variance may overflow
+		dst[0], dst[1] = 0.5, (to[0]-from[0])/to[1]*(from[1]/to[1])
+		return
+	}
 	variance := (to[1] / from[1]) * (to[1] / from[1])
 	dst[0], dst[1] = extraVariance/(2*variance), mean/variance
 }
@@ -46,6 +50,30 @@ func (normals) shift(in coordinates, dst, from, step []float64) {
 		mean *= variance
 	}
 	dst[0], dst[1] = from[0]+mean*from[1], from[1]*math.Sqrt(variance)
+}
+
+// mix takes roots before it multiplies, so that no variance need fit in a float64.
+func (normals) mix(in coordinates, dst, from, to []float64, share float64) {
+	apart := to[0] - from[0]
+	if share == 0 || apart == 0 && from[1] == to[1] {
+		copy(dst, from)
+		return
+	}
+	kept, given := math.Sqrt(1-share), math.Sqrt(share)
+	if in == pointCoordinates {
+		dst[0], dst[1] = from[0]+share*apart, math.Hypot(math.Hypot(kept*from[1], given*to[1]), kept*given*apart)
+		return
+	}
+	// Precisions add, and they weigh the means. The sharper end must not be rounded away.
+	least := min(from[1], to[1])
+	kept, given = kept*(least/from[1]), given*(least/to[1])
+	whole := math.Hypot(kept, given)
+	if kept, given = kept/whole, given/whole; given < kept {
+		dst[0] = from[0] + given*given*apart
+	} else {
+		dst[0] = to[0] - kept*kept*apart
+	}
+	dst[1] = least / whole
 }
 
 func (normals) metric(in coordinates, _ []float64) (func(step []float64), error) {

@@ -87,6 +87,17 @@ func (f *generated) shift(in coordinates, dst, from, step []float64) {
 	f.InverseGradient(dst, gradient)
 }
 
+func (f *generated) mix(in coordinates, dst, from, to []float64, share float64) {
+	if slices.Equal(from, to) {
+		copy(dst, from)
+		return
+	}
+	step := make([]float64, len(dst))
+	f.offset(in, step, from, to)
+	floats.Scale(share, step)
+	f.shift(in, dst, from, step)
+}
+
 func (f *generated) metric(in coordinates, at []float64) (func(step []float64), error) {
 	dim := len(at)
 	hessian := blas64.Symmetric{Uplo: blas.Upper, N: dim, Stride: dim, Data: make([]float64, dim*dim)}

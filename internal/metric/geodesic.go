@@ -4,8 +4,6 @@ import (
 	"context"
 	"math/rand/v2"
 	"slices"
-
-	"github.com/netsim/netsim/internal/parallel"
 )
 
 // Offset sets dst to the step from a centre to a point, in the coordinates where
@@ -40,11 +38,17 @@ func (s *Space) Shift(dst, from, step []float64) {
 // Toward sets dst to the centre that lies a share of the way along the geodesic
 // from one point to another. In a flat space that is from + share·(to - from).
 func (s *Space) Toward(dst, from, to []float64, share float64) {
-	s.Offset(dst, from, to)
-	for j := range dst {
-		dst[j] *= share
+	if s.Flat() {
+		for j := range dst {
+			dst[j] = from[j] + float64((to[j]-from[j])*share)
+		}
+		return
 	}
-	s.Shift(dst, from, dst)
+	if share > 0.5 { // rounding is least from the nearer end
+		from, to, share = to, from, 1-share
+	}
+	s.curved.form.mix(s.curved.geodesic, dst, from, to, share)
+	s.curved.bins.constrain(dst)
 }
 
 // Conjugate sets dst to the step from one centre to another, in the coordinates
@@ -112,36 +116,4 @@ func (s *Space) RandomCenter(ctx context.Context, random *rand.Rand) ([]float64,
 		return s.Mean(ctx)
 	}
 	return low, nil
-}
-
-// Mean returns the centre with the least mean distance to the points.
-func (s *Space) Mean(ctx context.Context) ([]float64, error) {
-	// The second round starts close, so it mends what the first lost to rounding.
-	return s.meanOfEvery(ctx, 1, 2)
-}
-
-func (s *Space) meanOfEvery(ctx context.Context, stride, rounds int) ([]float64, error) {
-	dim, count := s.Dim(), (s.Len()+stride-1)/stride
-	mean, point, offset := make([]float64, dim), make([]float64, dim), make([]float64, dim)
-	s.Point(mean, 0)
-	s.Constrain(mean)
-	for range rounds {
-		step := make([]float64, dim)
-		// One worker, so that the sum has one order.
-		err := parallel.Rows(ctx, 1, count, dim, func(_, from, to int) {
-			for i := from; i < to; i++ {
-				s.Point(point, i*stride)
-				s.Offset(offset, mean, point)
-				for j, x := range offset {
-					step[j] += x / float64(count)
-				}
-			}
-		})
-		if err != nil {
-			return nil, err
-		}
-		s.Shift(step, mean, step)
-		mean = step
-	}
-	return mean, nil
 }

@@ -1,7 +1,6 @@
 package metric
 
 import (
-	"fmt"
 	"math"
 	"slices"
 )
@@ -14,24 +13,6 @@ func KLSimplex() Ruler {
 	r := curved(histograms("kl-simplex"))
 	r.curved.bins.sumToOne = true
 	return r
-}
-
-// sumTolerance admits probabilities that were saved with six digits or as float32.
-const sumTolerance = 1e-5
-
-func checkSum(point []float64) *PointError {
-	if sum := total(point); !(math.Abs(sum-1) <= sumTolerance) {
-		return &PointError{Column: -1, Reason: fmt.Sprintf(
-			"the sum is %.9g, outside the domain of kl-simplex (x ≥ 0, sum 1); divide each row by its sum, or use kl", sum)}
-	}
-	return nil
-}
-
-func total(values []float64) (sum float64) {
-	for _, x := range values {
-		sum += x
-	}
-	return sum
 }
 
 func histograms(name string) form {
@@ -57,7 +38,7 @@ func histograms(name string) form {
 // findBins sets the constraints that the points put on a centre.
 func (s *Space) findBins() error {
 	b := &s.curved.bins
-	low, high := s.input.Bounds()
+	low, high := s.source.Bounds()
 	b.geometric, b.hasEmpty = s.curved.geodesic == gradientCoordinates, slices.Contains(low, 0)
 	if b.geometric && slices.Max(low) == 0 && !s.AllSame() {
 		return ErrNoCommonBin
@@ -69,7 +50,7 @@ func (s *Space) findBins() error {
 		case !b.geometric:
 			// An empty bin in the centre would put some point infinitely far away.
 			// This much keeps it in reach, and adds less than a rounding to the rest.
-			b.floor = append(b.floor, high[j]*0x1p-56)
+			b.floor = append(b.floor, max(high[j]*0x1p-56, min(high[j], math.SmallestNonzeroFloat64)))
 		case low[j] == 0:
 			b.empty = append(b.empty, j)
 		}

@@ -82,8 +82,6 @@ func (s *Scanner) sweep(p *pass, best *farthestHeap, from, to int) error {
 		switch {
 		case math.IsNaN(largest):
 			return ErrNotANumber
-		case math.IsInf(largest, 1):
-			return ErrOverflow
 		case largest <= best.floor:
 			continue
 		case best.size == 1:

@@ -32,7 +32,7 @@ func NewPoints(dim int, coords []float64) (Points, error) {
 	}
 	p := Points{dim: dim, coords: coords}
 	// One vector pass both finds the extent and proves every coordinate finite.
-	far := mostRemote(coords, p.At(0))
+	far := mostRemote(coords, coords[:dim])
 	if p.halfExtent = math.Sqrt(far.Distance) / 2; isOrdinary(p.halfExtent) {
 		p.remote = far.Index
 		return p, nil
@@ -74,6 +74,9 @@ func (p Points) Len() int { return len(p.coords) / max(p.dim, 1) }
 
 // Dim returns the number of coordinates of a point.
 func (p Points) Dim() int { return p.dim }
+
+// RemotePoint returns a point that is far from the others, and so is a good one to start from.
+func (p Points) RemotePoint() int { return p.remote }
 
 // AllSame reports whether the points are all one.
 func (p Points) AllSame() bool { return p.halfExtent == 0 }

@@ -42,7 +42,7 @@ func (s *Space) Prepare(ctx context.Context) (*Prepared, error) {
 	if s.Flat() || dim < leastPreparedDim {
 		return &Prepared{space: s, rows: s.Working().coords, width: dim}, nil
 	}
-	reference, err := s.referenceCenter(ctx)
+	reference, err := s.roughMean(ctx)
 	if err != nil {
 		return nil, err
 	}

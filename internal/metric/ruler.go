@@ -67,6 +67,8 @@ func (r *Ruler) Distance(center, point []float64) (distance float64) {
 	switch {
 	case r.check(point) != nil:
 		return math.Inf(1)
+	case r.onSimplex():
+		distance = r.curved.distance(center, onSimplex(point, len(point)))
 	case r.curved != nil:
 		distance = r.curved.distance(center, point)
 	case r.embedding != nil:
@@ -81,7 +83,9 @@ func (r *Ruler) Distance(center, point []float64) (distance float64) {
 }
 
 // Embeds reports whether different points can be the same to the ruler, as a pole's longitudes are.
-func (r *Ruler) Embeds() bool { return r.embedding != nil }
+func (r *Ruler) Embeds() bool { return r.embedding != nil || r.onSimplex() }
+
+func (r *Ruler) onSimplex() bool { return r.curved != nil && r.curved.bins.sumToOne }
 
 // scaledSquare returns |(a - b) · scale|², for a power of two that keeps it in range.
 func scaledSquare(a, b []float64) (square, scale float64) {

@@ -20,35 +20,41 @@ type Scanner struct {
 
 	center []float64 // as a pass sees it: embedded, but not in the frame
 	found  []Far
-	rest   float64 // no point that the last pass left out was farther
-
-	// Room for the centre and the result, which saves a small problem two allocations.
-	smallCenter [3]float64
-	smallFound  [1]Far
+	rest   float64   // no point that the last pass left out was farther
+	moved  []float64 // the centre that Covers is asked about
 }
 
 // Scanner returns a scanner of all the points. In a flat space it copies nothing.
 // Otherwise it takes the points' logarithms, once, and keeps dim+1 numbers a point.
 func (s *Space) Scanner(ctx context.Context) (*Scanner, error) {
-	scanner := s.plainScanner()
-	if s.Flat() {
-		return scanner, nil
+	scanner := new(Scanner)
+	return scanner, scanner.Reset(ctx, s)
+}
+
+// Reset makes it a scanner of all the points of a space, in the memory that it has.
+func (s *Scanner) Reset(ctx context.Context, space *Space) (err error) {
+	if s.resetPlain(space); !space.Flat() {
+		s.screen, s.rows, err = newScreen(ctx, space)
+		s.width++
 	}
-	var err error
-	scanner.screen, scanner.rows, err = newScreen(ctx, s)
-	scanner.width++
-	return scanner, err
+	return err
 }
 
-func (s *Space) plainScanner() *Scanner {
-	scanner := &Scanner{space: s, rows: s.source.coords, width: s.Dim(), count: s.Len()}
-	scanner.center, scanner.found = slices.Grow(scanner.smallCenter[:0], s.Dim())[:s.Dim()], scanner.smallFound[:0]
-	return scanner
+func (s *Scanner) resetPlain(space *Space) {
+	dim := space.Dim()
+	*s = Scanner{
+		space: space, rows: space.source.coords, width: dim, count: space.Len(),
+		center: slices.Grow(s.center[:0], dim)[:dim], found: s.found[:0], moved: s.moved,
+	}
 }
 
-// Subset returns a scanner of some of the points, which Choose sets.
-func (s *Scanner) Subset() *Scanner {
-	return &Scanner{space: s.space, width: s.width, screen: s.screen, parent: s, center: make([]float64, len(s.center))}
+// ResetToSubset makes it a scanner of some of another's points, which Choose sets.
+// It must not have been a scanner of all.
+func (s *Scanner) ResetToSubset(parent *Scanner) {
+	*s = Scanner{
+		space: parent.space, rows: s.rows[:0], width: parent.width, screen: parent.screen, parent: parent,
+		center: append(s.center[:0], parent.center...), found: s.found[:0],
+	}
 }
 
 // gathers reports whether a subset copies its rows together. Long rows fill the
@@ -102,7 +108,8 @@ func (s *Scanner) Collect(ctx context.Context, w []float64, count int, floor flo
 // farther from w than the given distance, which is that of the farthest point taken.
 // If w has moved by less than that collection was deep, that saves a pass.
 func (s *Scanner) Covers(w []float64, distance float64) bool {
-	center := make([]float64, len(w))
+	s.moved = append(s.moved[:0], w...)
+	center := s.moved
 	s.space.leave(center, w)
 	switch {
 	case slices.Equal(center, s.center):
@@ -137,9 +144,8 @@ func (s *Scanner) find(ctx context.Context, count int, floor float64) (err error
 
 // distance returns the working distance of point i from the centre, by the safe form.
 func (s *Scanner) distance(i int) float64 {
-	distance := s.space.between(s.center, s.space.source.At(i))
 	if s.space.radii != nil {
-		return s.space.reachAround(i, distance)
+		return s.space.distanceToBall(s.center, i)
 	}
-	return distance
+	return s.space.between(s.center, s.space.source.At(i))
 }

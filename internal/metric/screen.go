@@ -18,14 +18,8 @@ type screen struct {
 	largest   []float64 // magnitude in each column of the rows
 }
 
-// referenceCenter returns a centre to measure the points from. Any would do, but one
-// amid them keeps the offsets, and so the errors, small.
-func (s *Space) referenceCenter(ctx context.Context) ([]float64, error) {
-	return s.meanOfEvery(ctx, (s.Len()+31)/32, 1)
-}
-
 func newScreen(ctx context.Context, s *Space) (*screen, []float64, error) {
-	reference, err := s.referenceCenter(ctx)
+	reference, err := s.roughMean(ctx)
 	if err != nil {
 		return nil, nil, err
 	}

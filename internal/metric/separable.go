@@ -16,6 +16,7 @@ type separable struct {
 type stepper struct {
 	offset func(from, to float64) float64
 	shift  func(from, step float64) float64
+	mix    func(from, to, share float64) float64 // if nil, a share of the offset
 }
 
 func straightStepper() stepper {
@@ -55,6 +56,20 @@ func (f *separable) shift(in coordinates, dst, from, step []float64) {
 	}
 }
 
+func (f *separable) mix(in coordinates, dst, from, to []float64, share float64) {
+	s := &f.steppers[in]
+	for j := range dst {
+		switch {
+		case from[j] == to[j] || share == 0:
+			dst[j] = from[j]
+		case s.mix != nil:
+			dst[j] = s.mix(from[j], to[j], share)
+		default:
+			dst[j] = s.shift(from[j], share*s.offset(from[j], to[j]))
+		}
+	}
+}
+
 func (f *separable) metric(in coordinates, at []float64) (func(step []float64), error) {
 	roots := make([]float64, len(at))
 	for j, x := range at {
@@ -73,10 +88,17 @@ func ItakuraSaito() Ruler {
 			pointCoordinates: {
 				offset: func(from, to float64) float64 { return (to - from) / from },
 				shift:  func(from, step float64) float64 { return from + from*step },
+				mix:    func(from, to, share float64) float64 { return from + share*(to-from) },
 			},
 			gradientCoordinates: {
 				offset: func(from, to float64) float64 { return (to - from) / to },
 				shift:  func(from, step float64) float64 { return from / (1 - step) },
+				mix: func(from, to, share float64) float64 {
+					if from > 1e100*to {
+						return to / (share + (1-share)*(to/from))
+					}
+					return from / (1 - share*((to-from)/to))
+				},
 			},
 		},
 		steepness: func(float64) float64 { return 1 },
@@ -130,7 +152,10 @@ func Logistic() Ruler {
 				},
 				shift: func(from, step float64) float64 {
 					odds := timesExp(from, step)
-					return min(odds/(odds+(1-from)), belowOne)
+					if math.IsInf(odds, 1) {
+						return belowOne
+					}
+					return min(max(odds/(odds+(1-from)), math.SmallestNonzeroFloat64), belowOne)
 				},
 			},
 		},

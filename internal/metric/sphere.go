@@ -46,3 +46,9 @@ func (s *Space) CheckCenter(w []float64) error {
 	}
 	return ErrNoCone
 }
+
+// Embedded returns the points after their embedding: on a sphere, as unit vectors.
+func (s *Space) Embedded() Points { return s.source }
+
+// Enter sets w to the working coordinates of an embedded point.
+func (s *Space) Enter(w, embedded []float64) { s.enter(w, embedded) }
