@@ -5,12 +5,17 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/netsim/netsim/analysis"
 	"github.com/netsim/netsim/geom"
-	"github.com/netsim/netsim/internal/input"
+	"github.com/netsim/netsim/internal/plot"
+	"github.com/netsim/netsim/internal/progress"
+	"github.com/netsim/netsim/internal/report"
+	"github.com/netsim/netsim/pointio"
 )
 
 type outliersFlags struct {
@@ -19,7 +24,6 @@ type outliersFlags struct {
 	engine             engineFlag
 	options            analysis.OutlierOptions
 	scale, method      string
-	cores              int
 	json               bool
 	scores, kept, plot string
 }
@@ -29,13 +33,13 @@ func newOutliersCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "outliers FILE",
 		Short: "Peel contact points, and name the outliers",
-		Long: `Find the smallest ball, remove the points that touch it, and repeat. Then name the
-rows that lie far outside the rest, each with a score. Columns are put on one scale
-first, so that units do not matter. FILE may be - for standard input.`,
-		Example: `  netsim outliers readings.csv
-  netsim outliers readings.csv --kept clean.csv --scores scores.csv
-  netsim outliers readings.csv --divergence mahalanobis    # for correlated columns
-  netsim outliers points.csv --method paper --scale none --engine network --plot peels.svg`,
+		Long: `Name the rows that lie far outside the rest, each with a score. Columns are put
+on one scale first. Also peel the rows: find the smallest ball, remove those
+that touch it, and repeat. FILE may be - for standard input.`,
+		Example: `  netsim outliers readings.csv --kept clean.csv --scores scores.csv
+  netsim outliers readings.csv --top 5%
+  netsim outliers readings.csv --divergence mahalanobis  # correlated columns
+  netsim outliers points.csv --method paper --engine network --plot peels.svg`,
 		Args: atMostOneFile,
 		RunE: f.run,
 	}
@@ -43,17 +47,34 @@ first, so that units do not matter. FILE may be - for standard input.`,
 	f.geometry.add(cmd)
 	cmd.Flags().Lookup("matrix").Usage = "`file` with the matrix of mahalanobis (default: the inliers' inverse covariance)"
 	addChoiceFlag(cmd, &f.scale, "scale", "robust divides each column by its spread; none takes it as it is", "robust", "none")
-	addChoiceFlag(cmd, &f.method, "method", "robust names rows beyond a gap; paper names all that is peeled until the\nradius is steady", "robust", "paper")
+	addChoiceFlag(cmd, &f.method, "method", "robust names rows by their scores; paper names all that is peeled until the radius is steady", "robust", "paper")
+	cmd.Flags().Var(&parsedValue[int]{target: &f.options.Top, parse: f.parseTop, kind: "N|P%"}, "top", "name this many rows, or this percentage, with the highest scores")
+	cmd.Flags().Var(&parsedValue[float64]{target: &f.options.Threshold, parse: parseTolerance, kind: "float"},
+		"threshold", "name the rows with a score above this (default: one that 1 clean file in 100 would pass)")
 	f.options.Steady, f.options.MaxPeels = analysis.DefaultSteady, analysis.DefaultMaxPeels
 	addShareFlag(cmd, &f.options.Steady, "steady", "the paper's method stops when the radius falls by less than this share")
 	addCountFlag(cmd, &f.options.MaxPeels, "max-peels", "find no more balls than this")
 	f.engine.add(cmd)
-	addCoresFlag(cmd, &f.cores)
+	addCoresFlag(cmd)
 	addJSONFlag(cmd, &f.json)
 	addFileFlag(cmd, &f.scores, "scores", "", "write every row's score to this file", "csv")
 	cmd.Flags().StringVar(&f.kept, "kept", "", "write the rows that are not outliers to this `file`, unchanged")
 	addPlotFlag(cmd, &f.plot)
 	return cmd
+}
+
+// parseTop reads a number of rows. It reads a percentage into the options, and returns 0.
+func (f *outliersFlags) parseTop(typed string) (int, error) {
+	digits, isPercentage := strings.CutSuffix(typed, "%")
+	if f.options.TopShare = 0; !isPercentage {
+		if rows, err := parseCount(typed); err == nil {
+			return rows, nil
+		}
+	} else if percent, err := strconv.ParseFloat(digits, 64); err == nil && percent/100 > 0 && percent <= 100 {
+		f.options.TopShare = percent / 100
+		return 0, nil
+	}
+	return 0, errors.New("write a number of rows such as 10, or a percentage up to 100 such as 2.5%")
 }
 
 // check refuses flags that do not go together, and settles the options.
@@ -68,22 +89,26 @@ func (f *outliersFlags) check(cmd *cobra.Command, args []string) error {
 		f.options.Scale = analysis.ScaleNone
 	}
 	f.options.Engine, f.file.KeepSource = f.engine.engine(), f.kept != ""
+	err := refuseFlags(cmd, "needs --method paper", "steady")
 	if f.method == "paper" {
 		f.options.Method = analysis.MethodPaper
-		return f.geometry.check(cmd)
+		err = refuseFlags(cmd, "cannot go with --method paper, which names what it peels", "top", "threshold")
 	}
-	return cmp.Or(refuseFlags(cmd, "needs --method paper", "steady"), f.geometry.check(cmd))
+	if f.options.Threshold > 0 {
+		err = cmp.Or(err, refuseFlags(cmd, "cannot go with --threshold", "top"))
+	}
+	return cmp.Or(err, f.geometry.check(cmd))
 }
 
 func (f *outliersFlags) run(cmd *cobra.Command, args []string) error {
-	if err := cmp.Or(f.check(cmd, args), useCores(f.cores)); err != nil {
+	if err := f.check(cmd, args); err != nil {
 		return err
 	}
-	files, err := openOutputs(cmd, args, "scores", "kept", "plot")
+	files, err := createOutputs(cmd, args, "scores", "kept", "plot")
 	if err != nil {
 		return err
 	}
-	defer files.discard()
+	defer files.Discard()
 	data, err := f.load(cmd, args[0])
 	if err != nil {
 		return err
@@ -92,12 +117,23 @@ func (f *outliersFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	report := outlierReport{data, peeling, f}
-	printed := report.print(cmd)
-	if err := report.write(cmd.Context(), files); err != nil {
+	r := report.Outliers{Peeling: peeling, Data: data.Dataset, Asked: f.options, Engine: f.engine.name}
+	if err := printResult(cmd, r, f.json); err != nil {
 		return err
 	}
-	return cmp.Or(files.commit(), printed)
+	if w := files.Writer("scores"); w != nil {
+		err = r.WriteScores(w)
+	}
+	if w := files.Writer("kept"); w != nil && err == nil {
+		err = r.WriteKept(w)
+	}
+	if w := files.Writer("plot"); w != nil && err == nil {
+		err = plot.Outliers(cmd.Context(), w, plot.Format(extension(f.plot)), r.Picture())
+	}
+	if err != nil {
+		return err
+	}
+	return files.Commit()
 }
 
 func (f *outliersFlags) load(cmd *cobra.Command, path string) (*dataset, error) {
@@ -105,13 +141,13 @@ func (f *outliersFlags) load(cmd *cobra.Command, path string) (*dataset, error) 
 	if err != nil {
 		return nil, err
 	}
-	if err := cmp.Or(checkKeptName(f.kept, data.table.Format), f.geometry.apply(cmd, data)); err != nil {
+	if err := cmp.Or(checkKeptName(f.kept, data.Table.Format), f.geometry.apply(cmd, data)); err != nil {
 		return nil, err
 	}
 	f.options.Divergence, f.options.Side = data.Options.Divergence, data.Options.Side
 	switch {
 	case f.scale == "none" || analysis.Scalable(f.options.Divergence):
-	case data.onEarth():
+	case data.OnEarth():
 		err = refuseFlags(cmd, "robust cannot go with longitude and latitude, which stay on the sphere; add --geo off", "scale")
 	case f.geometry.matrix != "":
 		err = refuseFlags(cmd, "robust cannot go with --matrix, which sets the scale", "scale")
@@ -122,10 +158,10 @@ func (f *outliersFlags) load(cmd *cobra.Command, path string) (*dataset, error) 
 }
 
 // checkKeptName refuses a name for --kept that promises another format than the input's.
-func checkKeptName(path string, format input.Format) error {
-	promised, known := map[string]input.Format{
-		"csv": input.Delimited, "tsv": input.Delimited, "npy": input.NumPy,
-		"json": input.JSON, "jsonl": input.JSON, "ndjson": input.JSON, "geojson": input.JSON,
+func checkKeptName(path string, format pointio.Format) error {
+	promised, known := map[string]pointio.Format{
+		"csv": pointio.Delimited, "tsv": pointio.Delimited, "npy": pointio.NumPy,
+		"json": pointio.JSON, "jsonl": pointio.JSON, "ndjson": pointio.JSON, "geojson": pointio.JSON,
 		"xlsx": "", "xls": "", "ods": "", "parquet": "",
 	}[extension(path)]
 	if known && promised != format {
@@ -135,18 +171,24 @@ func checkKeptName(path string, format input.Format) error {
 }
 
 func (f *outliersFlags) peel(cmd *cobra.Command, data *dataset) (analysis.Peeling, error) {
-	progress, peels := newProgress(cmd), 0
-	defer progress.clear()
-	begun := showWait(cmd, "finding the first ball")
-	defer begun()
+	line, peels := progress.New(cmd.ErrOrStderr()), 0
+	begun := progress.Wait(cmd.ErrOrStderr(), "scoring the points")
 	f.options.OnPeel = func(peel analysis.Peel) {
 		begun()
 		peels++
-		progress.update(func() string { return fmt.Sprintf("peel %d, radius %s", peels, data.length(peel.Ball.Radius, 6)) })
+		line.Update(func() string { return fmt.Sprintf("peel %d, radius %s", peels, data.Length(peel.Ball.Radius, 6)) })
 	}
 	peeling, err := analysis.Outliers(cmd.Context(), data.Points, f.options)
-	if errors.Is(err, geom.ErrNoHemisphere) {
+	begun()
+	line.Clear()
+	if errors.Is(err, geom.ErrNoHemisphere) || errors.Is(err, geom.ErrNoCone) {
 		err = fmt.Errorf("%w, and they have no middle for an outlier to be far from", err)
 	}
-	return peeling, data.explain(err)
+	if err != nil {
+		return peeling, data.Explain(err)
+	}
+	for _, caveat := range report.OutlierCaveats(peeling, f.options.Method) {
+		note(cmd, "%s", caveat)
+	}
+	return peeling, nil
 }

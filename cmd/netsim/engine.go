@@ -3,13 +3,14 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io"
 
 	"github.com/spf13/cobra"
 
 	"github.com/netsim/netsim/analysis"
-	"github.com/netsim/netsim/internal/input"
 	"github.com/netsim/netsim/internal/text"
 	"github.com/netsim/netsim/network"
+	"github.com/netsim/netsim/pointio"
 	"github.com/netsim/netsim/solver"
 )
 
@@ -17,7 +18,7 @@ import (
 type engineFlag struct{ name string }
 
 func (f *engineFlag) add(cmd *cobra.Command) {
-	addEngineFlag(cmd, &f.name, "what finds each ball: exact, network, or sequential for the network's steps\nin a plain loop", "exact", "network", "sequential")
+	addEngineFlag(cmd, &f.name, "what finds each ball: exact, network, or sequential for the network's steps in a plain loop", "exact", "network", "sequential")
 }
 
 func (f *engineFlag) engine() analysis.Engine {
@@ -37,15 +38,19 @@ func (f *engineFlag) read(cmd *cobra.Command, file *fileFlags, path string) (*da
 		file.MaxRows = network.MaxPoints
 	}
 	data, err := file.read(cmd, path)
-	if errors.Is(err, input.ErrTooManyRows) {
+	if errors.Is(err, pointio.ErrTooManyRows) {
 		return nil, fmt.Errorf("%s: a network takes up to %s; use --engine exact", inputName(path), text.Count(network.MaxPoints, "point"))
 	}
 	return data, err
 }
 
-// describe names the engine, unless it is the default.
-func (f *engineFlag) describe(s *summary) {
-	if f.name != "exact" {
-		s.add("engine", "%s, by the corrective rule", f.name)
+// printResult prints a report as text or as JSON.
+func printResult(cmd *cobra.Command, r interface {
+	Print(io.Writer) error
+	PrintJSON(io.Writer) error
+}, asJSON bool) error {
+	if asJSON {
+		return r.PrintJSON(cmd.OutOrStdout())
 	}
+	return r.Print(cmd.OutOrStdout())
 }
