@@ -307,3 +307,14 @@ func TestAGeneratorsRoundingIsMendedOrRefused(t *testing.T) {
 	_, err = solver.Exact(t.Context(), testkit.Points(t, []float64{1}, []float64{1 + 1e-9}), options)
 	assert.ErrorContains(t, err, "to tell the points apart")
 }
+
+func TestLargeBregmanInputsAreCertified(t *testing.T) {
+	t.Parallel()
+	trials(t, testkit.Soak(24, 3000), func(t trial, random *rand.Rand) {
+		points, options := randomProblem(t, random, 2+random.IntN(3), 33_000+random.IntN(5000))
+		ball, err := solver.Exact(t.Context(), points, options)
+		require.NoError(t, err)
+		require.Less(t, ball.Gap(), 1e-9, "%v", options)
+		testkit.RequireEncloses(t, ball, points)
+	})
+}

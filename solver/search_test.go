@@ -123,7 +123,8 @@ func BenchmarkCliffs(b *testing.B) {
 // turn with the whole Euclidean Exact on the same points.
 func BenchmarkBregman(b *testing.B) {
 	for _, spec := range []generate.Spec{
-		{N: 1e6, Dim: 2, Shape: "ball", Seed: 1}, {N: 1e4, Dim: 100, Shape: "gaussian", Seed: 1}, {N: 1e4, Dim: 100, Shape: "ball", Seed: 1},
+		{N: 1e6, Dim: 2, Shape: "ball", Seed: 1}, {N: 1e5, Dim: 10, Shape: "gaussian", Seed: 1}, {N: 3e4, Dim: 100, Shape: "box", Seed: 1},
+		{N: 1e4, Dim: 100, Shape: "gaussian", Seed: 1}, {N: 1e4, Dim: 100, Shape: "ball", Seed: 1},
 	} {
 		for _, spec.Divergence = range geom.Divergences()[2:] {
 			for _, side := range []geom.Side{geom.First, geom.Second} {

@@ -53,10 +53,20 @@ func curved(f form) Ruler { return Ruler{curved: &bregman{form: f, geodesic: gra
 func (s *Space) curve() (err error) {
 	own := *s.curved
 	s.curved = &own
-	if own.bins.sumToOne {
+	s.low, s.high = s.input.Bounds()
+	// A built-in domain is a box, so two corners tell whether any point is outside it.
+	_, isCallers := own.form.(*generated)
+	offSimplex := own.bins.sumToOne && firstOffSimplex(s.input.coords, s.Dim()) >= 0
+	if isCallers || offSimplex || own.form.check(s.low) != nil || own.form.check(s.high) != nil {
+		if err := s.checkEvery(); err != nil {
+			return err
+		}
+	}
+	if offSimplex {
 		if s.source, err = NewPoints(s.Dim(), onSimplex(s.input.coords, s.Dim())); err != nil {
 			return err
 		}
+		s.low, s.high = s.source.Bounds()
 	}
 	switch f := own.form.(type) {
 	case *generated:

@@ -3,6 +3,7 @@ package metric
 import (
 	"context"
 	"math"
+	"slices"
 
 	"github.com/netsim/netsim/internal/kernel"
 	"github.com/netsim/netsim/internal/parallel"
@@ -48,4 +49,38 @@ func mostRemoteIn(rows, from []float64, lo, hi int, best Far) Far {
 		}
 	}
 	return best
+}
+
+// Bounds returns the least and the greatest value in each column.
+func (p Points) Bounds() (low, high []float64) {
+	dim, count := p.dim, p.Len()
+	type share struct{ low, high []float64 }
+	shares := make([]share, parallel.Workers(count, 2*dim))
+	for worker := range shares {
+		shares[worker] = share{slices.Clone(p.At(0)), slices.Clone(p.At(0))}
+	}
+	_ = parallel.Rows(context.Background(), len(shares), count, 2*dim, func(worker, from, to int) { // cannot panic or be cancelled
+		for j := range dim {
+			low, high := &shares[worker].low[j], &shares[worker].high[j]
+			*low, *high = widened(*low, *high, p.coords[from*dim+j:to*dim], dim)
+		}
+	})
+	low, high = shares[0].low, shares[0].high
+	for _, other := range shares {
+		for j := range dim { // adding 0 turns -0 into 0, whichever came first
+			low[j], high[j] = min(low[j], other.low[j])+0, max(high[j], other.high[j])+0
+		}
+	}
+	return low, high
+}
+
+func widened(low, high float64, values []float64, stride int) (float64, float64) {
+	for at := 0; at < len(values); at += stride {
+		if x := values[at]; x < low {
+			low = x
+		} else if x > high {
+			high = x
+		}
+	}
+	return low, high
 }

@@ -38,7 +38,7 @@ func histograms(name string) form {
 // findBins sets the constraints that the points put on a centre.
 func (s *Space) findBins() error {
 	b := &s.curved.bins
-	low, high := s.source.Bounds()
+	low, high := s.low, s.high
 	b.geometric, b.hasEmpty = s.curved.geodesic == gradientCoordinates, slices.Contains(low, 0)
 	if b.geometric && slices.Max(low) == 0 && !s.AllSame() {
 		return ErrNoCommonBin

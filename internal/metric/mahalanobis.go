@@ -54,6 +54,13 @@ func (w *whitening) squaredDistance(a, b []float64) float64 {
 }
 
 func (w *whitening) embed(dst, rows []float64, dim int) {
+	if root := w.root.Data; dim == 2 {
+		for at := 0; at+1 < len(rows); at += 2 {
+			x, y := rows[at]-w.origin[0], rows[at+1]-w.origin[1]
+			dst[at], dst[at+1] = float64(x*root[0])+float64(y*root[1]), float64(x*root[2])+float64(y*root[3])
+		}
+		return
+	}
 	// A coordinate at a time, for all the rows, fills the vectors in any dimension.
 	differences, column := make([]float64, len(rows)), make([]float64, len(rows)/dim)
 	for i := range column {

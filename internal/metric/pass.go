@@ -17,7 +17,7 @@ const scalarCost = 64
 type pass struct {
 	method method
 	vector []float64
-	// shortlist is the product above which a point is worth its safe form.
+	// shortlist is the product, or the bound, above which a point is worth its safe form.
 	shortlist float64
 }
 
@@ -27,14 +27,18 @@ const (
 	squares     method = iota // of each row less the vector
 	products                  // of each row with the vector
 	shortlisted               // the products, and then the safe form for the largest
+	bounded                   // the grid's bounds, and then the safe form for those above the floor
 	oneByOne                  // the safe form for all
 )
 
 // run makes a pass, and leaves the farthest rows in s.found, in no order.
 func (s *Scanner) run(ctx context.Context, p pass, count int, floor float64) error {
 	cost := s.width
-	if p.method == oneByOne {
+	switch p.method {
+	case oneByOne:
 		cost *= scalarCost
+	case bounded:
+		cost *= 4
 	}
 	best := farthestHeap{heap: s.found[:0], size: count, floor: floor}
 	var err error
@@ -110,6 +114,15 @@ func (s *Scanner) measure(p *pass, block []float64, from int) float64 {
 		return s.sums(kernel.Products, block, from, p.vector)
 	case shortlisted:
 		s.sums(kernel.Products, block, from, p.vector)
+	case bounded:
+		s.grid.bound(s.space, block, s.rows[from*s.width:], s.center)
+		// The bounds that stay in the block are below the floor.
+		largest := math.Inf(-1)
+		for i := kernel.FirstAbove(block, p.shortlist); i < len(block); i += 1 + kernel.FirstAbove(block[i+1:], p.shortlist) {
+			block[i] = s.distance(from + i)
+			largest = max(largest, block[i])
+		}
+		return largest
 	}
 	largest := math.Inf(-1)
 	for i := range block {
@@ -124,7 +137,7 @@ func (s *Scanner) measure(p *pass, block []float64, from int) float64 {
 }
 
 func (s *Scanner) sums(term kernel.Term, block []float64, from int, vector []float64) float64 {
-	if s.parent == nil || s.gathers() {
+	if !s.scattered {
 		return kernel.Sums(term, block, s.rows[from*s.width:], vector)
 	}
 	largest := math.Inf(-1)

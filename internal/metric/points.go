@@ -3,7 +3,6 @@ package metric
 import (
 	"fmt"
 	"math"
-	"slices"
 )
 
 // MaxDim is the greatest number of coordinates that a point may have.
@@ -86,19 +85,3 @@ func (p Points) At(i int) []float64 { return p.coords[i*p.dim : (i+1)*p.dim : (i
 
 // Coords returns the coordinates, row after row. The caller must not change them.
 func (p Points) Coords() []float64 { return p.coords }
-
-// Bounds returns the least and the greatest value in each column.
-func (p Points) Bounds() (low, high []float64) {
-	low, high = slices.Clone(p.At(0)), slices.Clone(p.At(0))
-	for i := range p.Len() {
-		for j, x := range p.At(i) {
-			if x < low[j] {
-				low[j] = x
-			}
-			if x > high[j] {
-				high[j] = x
-			}
-		}
-	}
-	return low, high
-}

@@ -32,14 +32,14 @@ type Prepared struct {
 const (
 	// mostCancellation is how many times larger than a distance its terms may be.
 	mostCancellation = 32
-	// leastPreparedDim is the dimension below which a centre costs about as much to prepare as it saves.
-	leastPreparedDim = 3
+	// leastPrepared is the number of points below which a centre costs about as much to prepare as it saves.
+	leastPrepared = 16
 )
 
 // Prepare returns the prepared points.
 func (s *Space) Prepare(ctx context.Context) (*Prepared, error) {
 	dim := s.Dim()
-	if s.Flat() || dim < leastPreparedDim {
+	if s.Flat() || s.Len() < leastPrepared {
 		return &Prepared{space: s, rows: s.Working().coords, width: dim}, nil
 	}
 	reference, err := s.roughMean(ctx)

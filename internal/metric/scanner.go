@@ -14,9 +14,11 @@ type Scanner struct {
 	width  int
 	count  int
 	screen *screen // nil in a flat space, or where every distance takes the safe form
+	grid   *grid   // stands in for the screen, for as long as it rules out most of the points
 
-	parent  *Scanner // of a subset
-	members []int    // of a subset: the index of each row's point
+	parent    *Scanner // of a subset
+	members   []int    // of a subset: the index of each row's point
+	scattered bool     // of a subset: its rows stay with the parent
 
 	center []float64 // as a pass sees it: embedded, but not in the frame
 	found  []Far
@@ -25,7 +27,7 @@ type Scanner struct {
 }
 
 // Scanner returns a scanner of all the points. In a flat space it copies nothing.
-// Otherwise it takes the points' logarithms, once, and keeps dim+1 numbers a point.
+// Otherwise it may take the points' logarithms, once, and keep dim+1 numbers a point.
 func (s *Space) Scanner(ctx context.Context) (*Scanner, error) {
 	scanner := new(Scanner)
 	return scanner, scanner.Reset(ctx, s)
@@ -33,11 +35,13 @@ func (s *Space) Scanner(ctx context.Context) (*Scanner, error) {
 
 // Reset makes it a scanner of all the points of a space, in the memory that it has.
 func (s *Scanner) Reset(ctx context.Context, space *Space) (err error) {
-	if s.resetPlain(space); !space.Flat() {
-		s.screen, s.rows, err = newScreen(ctx, space)
-		s.width++
+	if s.resetPlain(space); space.Flat() {
+		return nil
 	}
-	return err
+	if s.grid, err = newGrid(ctx, space); s.grid != nil || err != nil {
+		return err
+	}
+	return s.makeScreen(ctx)
 }
 
 func (s *Scanner) resetPlain(space *Space) {
@@ -46,45 +50,6 @@ func (s *Scanner) resetPlain(space *Space) {
 		space: space, rows: space.source.coords, width: dim, count: space.Len(),
 		center: slices.Grow(s.center[:0], dim)[:dim], found: s.found[:0], moved: s.moved,
 	}
-}
-
-// ResetToSubset makes it a scanner of some of another's points, which Choose sets.
-// It must not have been a scanner of all.
-func (s *Scanner) ResetToSubset(parent *Scanner) {
-	*s = Scanner{
-		space: parent.space, rows: s.rows[:0], width: parent.width, screen: parent.screen, parent: parent,
-		center: append(s.center[:0], parent.center...), found: s.found[:0],
-	}
-}
-
-// gathers reports whether a subset copies its rows together. Long rows fill the
-// vectors where they lie.
-func (s *Scanner) gathers() bool { return s.width < 48 }
-
-// Choose sets the points of a subset, by their indices in the space. It keeps the slice.
-func (s *Scanner) Choose(members []int) {
-	s.members, s.count = members, len(members)
-	if !s.gathers() {
-		return
-	}
-	s.rows = slices.Grow(s.rows[:0], s.count*s.width)[:s.count*s.width]
-	rows, all, width := s.rows, s.parent.rows, s.width
-	for k, i := range members {
-		// Rows this short are copied faster by a loop than by a call.
-		for j, x := range all[i*width:][:width] {
-			rows[k*width+j] = x
-		}
-	}
-}
-
-func (s *Scanner) row(i int) []float64 { return s.rows[i*s.width : (i+1)*s.width] }
-
-// index returns the index in the space of the point in a row.
-func (s *Scanner) index(row int) int {
-	if s.parent == nil {
-		return row
-	}
-	return s.members[row]
 }
 
 // Farthest returns up to count points that are farther than floor from the centre
@@ -114,6 +79,8 @@ func (s *Scanner) Covers(w []float64, distance float64) bool {
 	switch {
 	case slices.Equal(center, s.center):
 		return true
+	case s.grid != nil:
+		return s.rest+s.grid.extent.drift(s.space, s.center, center) < distance
 	case s.screen != nil:
 		return s.rest+s.screen.drift(s.space, s.center, center) < distance
 	}
@@ -122,7 +89,16 @@ func (s *Scanner) Covers(w []float64, distance float64) bool {
 }
 
 func (s *Scanner) find(ctx context.Context, count int, floor float64) (err error) {
+	if s.grid != nil {
+		if s.grid.aim(s.space, s.center); !s.grid.rulesOutMost(s.space, s.center, floor) {
+			if err := s.makeScreen(ctx); err != nil {
+				return err
+			}
+		}
+	}
 	switch frame := &s.space.frame; {
+	case s.grid != nil:
+		err = s.run(ctx, pass{method: bounded, shortlist: floor}, count, floor)
 	case s.screen != nil:
 		err = s.findScreened(ctx, count, floor)
 	case s.space.Flat() && frame.ordinary && s.space.radii == nil:

@@ -18,29 +18,35 @@ type screen struct {
 	largest   []float64 // magnitude in each column of the rows
 }
 
-func newScreen(ctx context.Context, s *Space) (*screen, []float64, error) {
-	reference, err := s.roughMean(ctx)
+// makeScreen replaces the scanner's rows with those of a screen.
+func (s *Scanner) makeScreen(ctx context.Context) error {
+	space := s.space
+	reference, err := space.roughMean(ctx)
 	if err != nil {
-		return nil, nil, err
+		return err
 	}
-	dim, width := s.Dim(), s.Dim()+1
-	rows := make([]float64, s.Len()*width)
-	largest := make([][]float64, parallel.Workers(s.Len(), dim*scalarCost))
+	dim, width := space.Dim(), space.Dim()+1
+	rows := make([]float64, s.count*width)
+	largest := make([][]float64, parallel.Workers(s.count, dim*scalarCost))
 	for worker := range largest {
 		largest[worker] = make([]float64, width, width+8) // a cache line apart
 	}
-	err = parallel.Rows(ctx, len(largest), s.Len(), dim*scalarCost, func(worker, from, to int) {
+	err = parallel.Rows(ctx, len(largest), s.count, dim*scalarCost, func(worker, from, to int) {
 		for i := from; i < to; i++ {
-			row, point := rows[i*width:][:width], s.source.At(i)
-			s.Offset(row[:dim], reference, point)
-			row[dim] = s.Distance(reference, point)
+			row, point := rows[i*width:][:width], space.source.At(s.index(i))
+			space.Offset(row[:dim], reference, point)
+			row[dim] = space.Distance(reference, point)
 			raise(largest[worker], row)
 		}
 	})
+	if err != nil {
+		return err
+	}
 	for _, other := range largest[1:] {
 		raise(largest[0], other)
 	}
-	return &screen{reference, largest[0]}, rows, err
+	s.screen, s.grid, s.rows, s.width = &screen{reference, largest[0]}, nil, rows, width
+	return nil
 }
 
 // raise lifts each of largest to the magnitude of the matching value. NaN counts as +Inf.

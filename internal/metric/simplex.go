@@ -53,19 +53,28 @@ func total(values []float64) (sum float64) {
 	return sum
 }
 
-// onSimplex returns rows that each sum to 1, within sumTolerance. It copies them only to change one.
-func onSimplex(rows []float64, dim int) []float64 {
-	copied := false
+// firstOffSimplex returns where the first row starts whose sum is not within sumTolerance of 1, or -1.
+func firstOffSimplex(rows []float64, dim int) int {
 	for at := 0; at < len(rows); at += dim {
-		sum := total(rows[at : at+dim])
-		if math.Abs(sum-1) <= sumTolerance {
-			continue
+		if !(math.Abs(total(rows[at:at+dim])-1) <= sumTolerance) {
+			return at
 		}
-		if !copied {
-			rows, copied = slices.Clone(rows), true
-		}
-		for j := range dim {
-			rows[at+j] /= sum
+	}
+	return -1
+}
+
+// onSimplex returns the rows, or a copy in which those that are off the simplex are divided by their sums.
+func onSimplex(rows []float64, dim int) []float64 {
+	first := firstOffSimplex(rows, dim)
+	if first < 0 {
+		return rows
+	}
+	rows = slices.Clone(rows)
+	for row := range slices.Chunk(rows[first:], dim) {
+		if sum := total(row); math.Abs(sum-1) > sumTolerance {
+			for j := range row {
+				row[j] /= sum
+			}
 		}
 	}
 	return rows

@@ -13,11 +13,12 @@ import (
 // changes, so many goroutines may use it at once.
 type Space struct {
 	ruler
-	frame  frame     // of a flat space
-	input  Points    // as the caller gave them
-	source Points    // the same, after the embedding if there is one
-	radii  []float64 // of a space of balls
-	margin float64   // taken from each of them, and added to the result
+	frame     frame     // of a flat space
+	input     Points    // as the caller gave them
+	source    Points    // the same, after the embedding if there is one
+	low, high []float64 // the bounds of the source, in a curved space
+	radii     []float64 // of a space of balls
+	margin    float64   // taken from each of them, and added to the result
 }
 
 // New checks that the points are in the ruler's domain, and returns their space.
@@ -35,19 +36,30 @@ func (s *Space) Reset(ctx context.Context, points Points, ruler Ruler) error {
 		return ErrNoPoints
 	}
 	*s = Space{ruler: ruler, input: points, source: points}
-	if s.Flat() && s.embedding == nil {
+	switch {
+	case !s.Flat():
+		return s.curve()
+	case s.embedding == nil:
 		return s.flatten(points)
 	}
+	if err := s.checkEvery(); err != nil {
+		return err
+	}
+	return s.embed(ctx)
+}
+
+// checkEvery returns the fault of the first point that is outside the domain.
+func (s *Space) checkEvery() error {
+	if _, takesAll := s.embedding.(*whitening); takesAll {
+		return nil
+	}
 	for i := range s.Len() {
-		if fault := s.check(points.At(i)); fault != nil {
+		if fault := s.check(s.input.At(i)); fault != nil {
 			fault.Row = i
 			return fault
 		}
 	}
-	if s.Flat() {
-		return s.embed(ctx)
-	}
-	return s.curve()
+	return nil
 }
 
 // flatten makes s the Euclidean space of the source points.

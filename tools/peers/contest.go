@@ -11,6 +11,7 @@ import (
 
 	"github.com/netsim/netsim/geom"
 	"github.com/netsim/netsim/internal/bench/measure"
+	"github.com/netsim/netsim/internal/metric"
 	"github.com/netsim/netsim/solver"
 )
 
@@ -94,9 +95,10 @@ func (c *contest) race(ctx context.Context, seed uint64) error {
 func (c *contest) enterNetsim(ctx context.Context, coords []float64) (float64, error) {
 	var points geom.Points
 	var ball geom.Ball
+	var reused solver.Solver
 	solve := func() (err error) {
 		if points, err = geom.NewPoints(c.dim, coords); err == nil {
-			ball, err = solver.Exact(ctx, points, solver.Options{})
+			ball, err = reused.Exact(ctx, points, solver.Options{})
 		}
 		return err
 	}
@@ -111,7 +113,7 @@ func (c *contest) enterNetsim(ctx context.Context, coords []float64) (float64, e
 	if err != nil {
 		return 0, err
 	}
-	scanner, err := space.Scanner(ctx)
+	scanner, err := (*metric.Space)(space).Scanner(ctx)
 	if err != nil {
 		return 0, err
 	}

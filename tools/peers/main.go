@@ -1,4 +1,4 @@
-// Peers times solver.Exact beside Gärtner's Miniball and CGAL, on the same points in
+// Peers times a solver.Solver beside Gärtner's Miniball and CGAL, on the same points in
 // one run, checks that their radii agree, and prints a Markdown table.
 //
 // It needs g++, and Debian's libpolymake-dev-common and libcgal-dev. From the root of

@@ -36,11 +36,11 @@ func rows() []row {
 }
 
 // embed makes a Gaussian point look like a text embedding: the variance falls as 1/j
-// along the axes, all points lean the same way, and each has length 1.
+// along the axes, all points tilt the same way, and each has length 1.
 func embed(point []float64) {
-	lean := 2 / math.Sqrt(float64(len(point)))
+	tilt := 2 / math.Sqrt(float64(len(point)))
 	for j := range point {
-		point[j] = point[j]/math.Sqrt(float64(j+1)) + lean
+		point[j] = point[j]/math.Sqrt(float64(j+1)) + tilt
 	}
 	floats.Scale(1/floats.Norm(point, 2), point)
 }

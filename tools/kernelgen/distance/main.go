@@ -1,4 +1,4 @@
-// Command distance generates the assembly in geom/internal/kernel.
+// Command distance generates the assembly in internal/kernel.
 //
 // Every kernel adds its terms in the order of the portable version there:
 // coordinate j goes to lane j mod 8, lanes k and k+4 are added, and the four
