@@ -11,22 +11,20 @@ import (
 	"github.com/netsim/netsim/internal/generate"
 )
 
-// endless keeps a run from reaching its tolerance.
-func endless(s *setup) { s.Rate = "constant:0.05" }
-
 // BenchmarkPage counts the frames that Chromium draws in a second, each of a new cycle
-// of 1,000 points, from the network through the socket to every panel. The display
-// allows at most 60.
+// of 1,000 points, from the network to every panel, with the engine in a server and in
+// a Web Worker. The display allows at most 60.
 func BenchmarkPage(b *testing.B) {
-	browser, s := startChromium(b), startServer(b)
+	const scene = "#v=1&n=1000&rate=constant:0.05&speed=60"
+	const voronoi, solid = "&divergence=kl&side=second&show=trail,exact,voronoi", "&divergence=kl&dim=3"
+	browser, server, static := startChromium(b), startServer(b).url+scene, startSite(b)+scene
 	for name, link := range map[string]string{
-		"euclidean":  "",
-		"kl+voronoi": "&divergence=kl&side=second&show=trail,exact,voronoi",
-		"kl-3d":      "&divergence=kl&dim=3",
+		"server/euclidean": server, "server/kl+voronoi": server + voronoi, "server/kl-3d": server + solid,
+		"static/euclidean": static, "static/kl+voronoi": static + voronoi, "static/kl-3d": static + solid,
 	} {
 		b.Run(name, func(b *testing.B) {
-			p := newTab(browser, b)
-			p.open(s.url + "#v=1&n=1000&rate=constant:0.05&speed=100" + link)
+			p := newTab(browser, b, link)
+			p.open("")
 			const batch = 60
 			for b.Loop() {
 				evaluate[bool](p, `(async () => {
@@ -52,14 +50,13 @@ func BenchmarkFrames(b *testing.B) {
 			viewers := make([]client, c.viewers)
 			for k := range viewers {
 				viewers[k] = s.connect(b)
-				viewers[k].open(shape(c.n, endless))
+				viewers[k].open(c.n)
 			}
-			for b.Loop() {
+			for cycle := 2; b.Loop(); cycle++ {
 				var all sync.WaitGroup
 				for _, viewer := range viewers {
 					all.Go(func() {
-						assert.NoError(b, viewer.send(request{Advance: 1}))
-						_, _, err := viewer.socket.Read(b.Context())
+						_, err := viewer.try(seek(cycle))
 						assert.NoError(b, err)
 					})
 				}
@@ -67,15 +64,6 @@ func BenchmarkFrames(b *testing.B) {
 			}
 			b.ReportMetric(float64(b.N)/b.Elapsed().Seconds(), "frames/s")
 		})
-	}
-}
-
-// BenchmarkEdit is one move of a dragged point among 1,000: a new network and its stage.
-func BenchmarkEdit(b *testing.B) {
-	viewer := startServer(b).connect(b)
-	points := viewer.open(shape(1000)).Stage.Generated
-	for b.Loop() {
-		viewer.open(shape(0, func(s *setup) { s.Points = points }))
 	}
 }
 

@@ -10,7 +10,6 @@ import (
 	"strconv"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -23,15 +22,26 @@ import (
 	"github.com/netsim/netsim/network"
 )
 
-// TestBrowser uses the page as people do, in one Chromium.
+// TestBrowser uses the page as people do, in one Chromium: from netsim demo, and from a static host.
 func TestBrowser(t *testing.T) {
 	browser := startChromium(t)
-	for name, test := range map[string]func(*testing.T, *tab, testServer){
-		"playing": testPlaying, "figures": testFigures, "editing": testEditing, "files": testFiles,
-		"links": testLinks, "lessons": testLessons, "replay": testReplay, "seats": testSeats, "touch": testTouch,
-	} {
-		t.Run(name, func(t *testing.T) { test(t, newTab(browser, t), startServer(t)) })
+	type tests = map[string]func(*testing.T, *tab)
+	run := func(group, home string, all tests) {
+		for name, test := range all {
+			t.Run(group+"/"+name, func(t *testing.T) { test(t, newTab(browser, t, home)) })
+		}
 	}
+	server, static := startServer(t).url, startSite(t)
+	everywhere := tests{
+		"playing": testPlaying, "time": testTime, "figures": testFigures, "sums": testSums, "hidden": testHiding,
+		"editing": testEditing, "undo": testUndo, "storage": testStorage, "peeling": testPeeling,
+		"files": testFiles, "columns": testColumns, "links": testLinks, "lessons": testLessons, "touch": testTouch,
+	}
+	run("server", server, everywhere)
+	run("static", static, everywhere)
+	run("server", server, tests{"layout": testLayout, "themes": testThemes})
+	run("static", static, tests{"same": func(t *testing.T, p *tab) { testSameFigures(t, p, server) }})
+	run("own", "", tests{"replay": testReplay, "seats": testSeats, "connection": testConnection})
 }
 
 // shows checks a printed figure, which has six digits.
@@ -47,11 +57,11 @@ func (p *tab) isAt(cycle, phase string) {
 	assert.Equal(p.t, cycle+" "+phase, p.text("cycle")+" "+evaluate[string](p, `document.querySelector("#phases [aria-current=true]")?.textContent ?? ""`))
 }
 
-func testPlaying(t *testing.T, p *tab, s testServer) {
-	p.open(s.url)
+func testPlaying(t *testing.T, p *tab) {
+	p.open("")
 	p.until(`player.playing && player.phase > 0`) // it moves unasked
 
-	p.open(s.url + "#lesson=ranknet&cycle=1&phase=1")
+	p.open("#lesson=ranknet&cycle=1&phase=1")
 	p.isAt("1", "Distance")
 	p.click("step-phase")
 	p.isAt("1", "Rank")
@@ -70,7 +80,7 @@ func testPlaying(t *testing.T, p *tab, s testServer) {
 	p.press("...")
 	p.isAt("4", "Update")
 	fourth := p.text("center")
-	p.choose("scrub", "1")
+	p.choose("scrub", "2")
 	p.isAt("2", "Update")
 	p.click("step-back")
 	p.isAt("2", "Rank")
@@ -78,21 +88,14 @@ func testPlaying(t *testing.T, p *tab, s testServer) {
 	assert.Equal(t, fourth, p.text("center"))
 	p.click("reset")
 	p.isAt("1", "Distance")
-
-	p.choose("schedule", "constant")
-	evaluate[bool](p, `($("panels").hidden = true, await Promise.all(Array.from({ length: 650 }, () => player.stepCycle())), $("panels").hidden = false)`)
-	assert.Equal(t, []int{600, 650}, evaluate[[]int](p, `[player.frames.length, player.frame.cycle]`), "the buffer is bounded")
-	p.choose("speed", "1000")
-	p.press(" ")
-	p.until(`player.frame.cycle > 700`)
 }
 
 // testFigures runs the command that the page offers, and compares what the two print.
-func testFigures(t *testing.T, p *tab, s testServer) {
+func testFigures(t *testing.T, p *tab) {
 	program := filepath.Join(t.TempDir(), "netsim.exe")
 	output, err := exec.CommandContext(t.Context(), "go", "build", "-buildvcs=false", "-o", program, "../../cmd/netsim").CombinedOutput()
 	require.NoError(t, err, string(output))
-	p.open(s.url + "#lesson=start&speed=10000")
+	p.open("#lesson=start&speed=10000")
 	for _, changes := range [][]string{
 		nil,
 		{"divergence", "kl", "side", "second", "shape", "gaussian", "schedule", "power", "wiring", "tree"},
@@ -121,9 +124,9 @@ func testFigures(t *testing.T, p *tab, s testServer) {
 	}
 }
 
-func testLinks(t *testing.T, p *tab, s testServer) {
+func testLinks(t *testing.T, p *tab) {
 	// A link of this release, with most of its keys. It must always mean the same.
-	p.open(s.url + "#v=1&divergence=kl&side=second&rate=power:0.9&wiring=tree&fan-in=2&seed=4&speed=3&neuron=2&focus=charts" +
+	p.open("#v=1&divergence=kl&side=second&rate=power:0.9&wiring=tree&fan-in=2&seed=4&speed=3&neuron=2&focus=charts" +
 		"&cycle=7&phase=2&show=voronoi&start=2,2&column=a&column=b&label=p%26q&label=r+s&label=&points=1,1;4,1;2,1.1")
 	p.isAt("7", "Rank")
 	p.shows("exact-radius", 0.4874963662)
@@ -133,7 +136,7 @@ func testLinks(t *testing.T, p *tab, s testServer) {
 	p.until(`location.hash.includes("focus=network") && !location.hash.includes("phase=2")`)
 	const all = `JSON.stringify([app.state, player.frame, player.phase, $("readout").textContent], (key, value) => key === "steps" ? 0 : value)`
 	before := evaluate[string](p, all)
-	p.open(evaluate[string](p, `location.href`))
+	p.open(evaluate[string](p, `location.hash`))
 	assert.JSONEq(t, before, evaluate[string](p, all))
 
 	for link, want := range map[string]string{
@@ -143,7 +146,7 @@ func testLinks(t *testing.T, p *tab, s testServer) {
 		evaluate[string](p, `location.hash = %q`, link)
 		p.until(`$("message-text").textContent.includes(%q)`, want)
 	}
-	p.open(s.url + "#rate=warp")
+	p.open("#rate=warp")
 	assert.Contains(t, p.message(), "warp")
 	assert.Equal(t, "start", evaluate[string](p, `app.state.lesson`), "a bad link leaves a page that works")
 }
@@ -153,19 +156,20 @@ func (p *tab) openReplay(run scene.Run) {
 	require.NoError(p.t, WriteReplay(p.t.Context(), &file, run))
 	name := filepath.Join(p.t.TempDir(), "run.html")
 	require.NoError(p.t, os.WriteFile(name, file.Bytes(), 0o644))
-	p.open("file:///" + strings.TrimPrefix(filepath.ToSlash(name), "/"))
+	p.home = "file:///" + strings.TrimPrefix(filepath.ToSlash(name), "/")
+	p.open("")
 }
 
-func testReplay(t *testing.T, p *tab, s testServer) {
-	s.stop()
+func testReplay(t *testing.T, p *tab) {
 	run := finishedRun(t, generate.Spec{N: 20, Dim: 2, Shape: "box", Seed: 1}, network.Config{})
-	run.Name, run.Columns, run.Label = markup, []string{markup, "<!--"}, func(int) string { return markup }
+	run.Name, run.Columns, run.Label = "/home/teacher/marks/<img src=x>.csv", []string{markup, "<!--"}, func(int) string { return markup }
 	p.openReplay(run)
 	p.press(".r..")
 	p.isAt("2", "Update")
 	p.shows("lower-bound", run.Cycles[1].LowerBound)
 	assert.Contains(t, p.text("narration"), markup)
-	assert.Contains(t, p.text("about-facts"), markup)
+	assert.Contains(t, p.text("about-facts"), "Points<img src=x>.csv")
+	assert.False(t, evaluate[bool](p, `document.documentElement.outerHTML.includes("teacher/")`))
 	assert.Zero(t, evaluate[int](p, `document.images.length + performance.getEntriesByType("resource").length`))
 	p.choose("speed", "10000")
 	p.click("play")
@@ -174,33 +178,25 @@ func testReplay(t *testing.T, p *tab, s testServer) {
 	p.shows("radius", run.Result.Radius)
 	assert.Equal(t, run.Result.Center, evaluate[[]float64](p, `player.weight`))
 
+	p.choose("scrub", "200")
+	assert.Regexp(t, `leaves out the \d+ cycles before`, p.text("narration"))
+	p.choose("speed", "3")
+	evaluate[bool](p, `(player.playing = true, player.tick(0.4), await player.enqueue(() => {}), player.playing = false)`)
+	assert.Greater(t, evaluate[int](p, `player.tape.position(player.frame)`), 200, "it does not wait out the missing cycles")
+
 	large := finishedRun(t, generate.Spec{N: 5000, Dim: 8, Shape: "gaussian", Seed: 1}, forCycles(50))
 	p.openReplay(large)
 	p.choose("scrub", "1000")
 	p.shows("radius", large.Result.Radius)
 	assert.Contains(t, p.text("plane-note"), "of 5,000 are drawn")
 	assert.NotEmpty(t, p.text("caption"))
+	p.press(kb.ArrowLeft + kb.ArrowLeft)
+	assert.Contains(t, p.text("narration"), "groups’ winners compete")
+	p.screenshot("replay-tree")
 
 	run.Exact, run.Cycles, run.Result.Cycles, run.Result.Stop = geom.Ball{}, nil, 0, "interrupted"
 	p.openReplay(run)
 	p.press(kb.ArrowLeft + ".]r")
 	p.shows("radius", run.Result.Radius)
 	assert.Contains(t, p.text("narration"), "interrupted")
-}
-
-func testSeats(t *testing.T, p *tab, s testServer) {
-	for range maxViewers - 1 {
-		s.connect(t).open(shape(1))
-	}
-	p.open(s.url)
-	turnedAway := newTab(p.ctx, t)
-	turnedAway.open(s.url)
-	assert.Contains(t, turnedAway.message(), "The demo is full")
-
-	turnedAway.close()
-	p.do(chromedp.Navigate("about:blank"))
-	require.Eventually(t, func() bool { return len(s.seats) < maxViewers }, patience, time.Millisecond, "leaving frees the seat")
-	p.open(s.url)
-	s.stop()
-	p.until(`$("message-text").textContent.includes("connection to netsim demo was lost")`)
 }

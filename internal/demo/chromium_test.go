@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -49,10 +50,11 @@ func startChromium(t testing.TB) context.Context {
 type tab struct {
 	t     testing.TB
 	ctx   context.Context
+	home  string // the page's address
 	close func()
 }
 
-func newTab(browser context.Context, t testing.TB) *tab {
+func newTab(browser context.Context, t testing.TB, home string) *tab {
 	ctx, cancel := chromedp.NewContext(browser)
 	messages := chromedp.Console(ctx)
 	var listener sync.WaitGroup
@@ -61,10 +63,12 @@ func newTab(browser context.Context, t testing.TB) *tab {
 			if err != nil {
 				return
 			}
-			assert.Fail(t, "the page wrote to the console", "%v at %.60s:%d", message, message.URL, message.Line+1)
+			if !strings.Contains(fmt.Sprint(message), "WebSocket connection to") { // the browser's own, when a test cuts the link
+				assert.Fail(t, "the page wrote to the console", "%v at %.60s:%d", message, message.URL, message.Line+1)
+			}
 		}
 	})
-	p := &tab{t: t, ctx: ctx, close: func() { cancel(); listener.Wait() }}
+	p := &tab{t: t, ctx: ctx, home: home, close: func() { cancel(); listener.Wait() }}
 	t.Cleanup(p.close)
 	p.laptop()
 	return p
@@ -83,10 +87,10 @@ func (p *tab) do(actions ...chromedp.Action[chromedp.Void]) {
 	require.NoError(p.t, chromedp.Do(ctx, actions...))
 }
 
-// open loads an address afresh, and waits for the page to start.
-func (p *tab) open(address string) {
+// open loads a link afresh, and waits for the page to start.
+func (p *tab) open(link string) {
 	p.t.Helper()
-	p.do(chromedp.Navigate("about:blank"), chromedp.Navigate(address))
+	p.do(chromedp.Navigate("about:blank"), chromedp.Navigate(p.home+link))
 	p.settle()
 }
 
@@ -114,7 +118,7 @@ func (p *tab) until(condition string, args ...any) {
 	})()`, fmt.Sprintf(condition, args...))
 }
 
-// settle waits until the server has answered all that the page has asked.
+// settle waits until the engine has answered all that the page has asked.
 func (p *tab) settle() {
 	p.t.Helper()
 	evaluate[bool](p, `(await player?.enqueue(() => {}), screen?.draw(), true)`)
@@ -127,6 +131,7 @@ func (p *tab) text(id string) string {
 
 func (p *tab) click(id string) {
 	p.t.Helper()
+	evaluate[bool](p, `(screen?.draw(), true)`)
 	p.do(chromedp.Click(chromedp.ID(id)))
 	p.settle()
 }

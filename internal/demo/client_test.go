@@ -3,6 +3,7 @@ package demo
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"net"
 	"testing"
 
@@ -52,6 +53,15 @@ type client struct {
 	socket *websocket.Conn
 }
 
+// reply is the little that these tests read of the engine's.
+type reply struct {
+	Error string
+	Frame struct {
+		Cycle int
+		Ball  struct{ Center []float64 }
+	}
+}
+
 func (s testServer) connect(t testing.TB) client {
 	socket, _, err := websocket.Dial(t.Context(), s.url+"socket", nil) //nolint:bodyclose // the socket owns it
 	require.NoError(t, err)
@@ -60,46 +70,36 @@ func (s testServer) connect(t testing.TB) client {
 	return client{t, socket}
 }
 
-func (c client) send(asked request) error {
-	message, err := json.Marshal(asked)
-	if err != nil {
-		return err
-	}
-	return c.socket.Write(c.t.Context(), websocket.MessageText, message)
+func (c client) send(request string) error {
+	return c.socket.Write(c.t.Context(), websocket.MessageText, []byte(request))
 }
 
 // try may be called from any goroutine.
-func (c client) try(asked request) (answer reply, err error) {
-	if err := c.send(asked); err != nil {
-		return answer, err
+func (c client) try(request string) (answer reply, err error) {
+	var message []byte
+	for err = c.send(request); err == nil && len(message) == 0; { // past the heartbeats
+		_, message, err = c.socket.Read(c.t.Context())
 	}
-	_, message, err := c.socket.Read(c.t.Context())
-	if err != nil {
-		return answer, err
+	if err == nil {
+		err = json.Unmarshal(message, &answer)
 	}
-	err = json.Unmarshal(message, &answer)
 	return answer, err
 }
 
-func (c client) ask(asked request) reply {
+func (c client) ask(request string) reply {
 	c.t.Helper()
-	answer, err := c.try(asked)
+	answer, err := c.try(request)
 	require.NoError(c.t, err)
 	return answer
 }
 
-func (c client) open(wanted setup) reply {
+// open starts an endless run on n generated points.
+func (c client) open(n int) reply {
 	c.t.Helper()
-	answer := c.ask(request{Open: &wanted})
+	answer := c.ask(fmt.Sprintf(`{"open": {"shape": "ball", "n": %d, "dim": 2, "seed": 1, "divergence": "euclidean",
+		"side": "first", "rule": "paper", "rate": "constant:0.1", "wiring": "auto"}}`, n))
 	require.Empty(c.t, answer.Error)
 	return answer
 }
 
-// shape returns the setup of n generated points, with netsim run's defaults.
-func shape(n int, change ...func(*setup)) setup {
-	s := setup{Shape: "ball", N: n, Dim: 2, Seed: 1, Divergence: "euclidean", Side: "first", Rule: "paper", Rate: "harmonic", Wiring: "auto"}
-	for _, apply := range change {
-		apply(&s)
-	}
-	return s
-}
+func seek(cycle int) string { return fmt.Sprintf(`{"seek": %d}`, cycle) }

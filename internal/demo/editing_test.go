@@ -7,19 +7,19 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/netsim/netsim/geom"
+	"github.com/netsim/netsim/internal/demo/engine"
 )
 
 // The parts of TestBrowser that change the points.
 
-func testEditing(t *testing.T, p *tab, s testServer) {
-	p.open(s.url + "#lesson=contacts&cycle=20")
+func testEditing(t *testing.T, p *tab) {
+	p.open("#lesson=contacts&cycle=20")
 	w := evaluate[[]float64](p, `player.weight`)
 	fromX, fromY := p.pixel(`player.stage.points[2]`)
 	toX, toY := p.pixel(`[0.45, 0.8]`)
@@ -41,9 +41,11 @@ func testEditing(t *testing.T, p *tab, s testServer) {
 		assert.InEpsilon(t, ball.Radius, math.Hypot(at[0]-ball.Center[0], at[1]-ball.Center[1]), 1e-4, "the drawn circle is that ball")
 	}
 
+	sight := evaluate[[][]float64](p, `app.camera.sight`)
 	p.do(chromedp.MouseClickXY(p.pixel(`[0.25, 0.22]`)))
 	p.until(`player.stage.n === 6 && player.finished`) // a finished run wakes
 	assert.Greater(t, evaluate[float64](p, `player.ball.radius`), ball.Radius)
+	assert.Equal(t, sight, evaluate[[][]float64](p, `app.camera.sight`), "the view keeps still")
 	p.press("[")
 	p.press(kb.ArrowUp, chromedp.KeyModifiers(kb.ModifierShift))
 	assert.Greater(t, evaluate[float64](p, `app.state.points[5][1]`), 0.23)
@@ -60,40 +62,21 @@ func testEditing(t *testing.T, p *tab, s testServer) {
 	p.until(`!player.busy && !app.dragging`)
 	assert.InDeltaSlice(t, []float64{0.7, 0.7}, evaluate[[]float64](p, `player.weight`), 0.005, "W can be dragged")
 
-	p.open(s.url + "#v=1&points=0.01,0.01;1,1&divergence=itakura-saito&side=second&cycle=1")
+	p.open("#v=1&points=0.01,0.01;1,1&divergence=itakura-saito&side=second&cycle=1")
 	p.do(chromedp.MouseClickXY(p.pixel(`[-0.05, 0.9]`)))
 	p.until(`$("message-text").textContent.includes("outside the domain")`)
 
-	p.open(s.url + "#lesson=solid&cycle=1")
+	p.open("#lesson=solid&cycle=1")
 	x, y = p.pixel(`player.stage.points[0]`)
 	p.do(chromedp.DragAndDropXY(600, 300, 660, 320, 2))
 	turnedX, turnedY := p.pixel(`player.stage.points[0]`)
 	assert.Greater(t, math.Hypot(turnedX-x, turnedY-y), 1.0, "a solid picture turns")
 }
 
-// testTouch drags a point with a finger, while the network runs.
-func testTouch(t *testing.T, p *tab, s testServer) {
-	p.phone()
-	p.open(s.url + "#lesson=contacts&speed=30")
-	touch := func(kind input.DispatchTouchEventType, points ...*input.TouchPoint) {
-		_, err := chromedp.Call(p.ctx, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: kind, TouchPoints: append([]*input.TouchPoint{}, points...)})
-		require.NoError(t, err)
-	}
-	x, y := p.pixel(`player.stage.points[2]`)
-	touch(input.DispatchTouchEventTypeTouchStart, &input.TouchPoint{X: x, Y: y})
-	for _, place := range []string{`[0.46, 0.7]`, `[0.45, 0.8]`} {
-		x, y = p.pixel(place)
-		touch(input.DispatchTouchEventTypeTouchMove, &input.TouchPoint{X: x, Y: y})
-	}
-	touch(input.DispatchTouchEventTypeTouchEnd)
-	p.until(`!app.dragging && player.stage.contacts.length === 3 && player.frame.cycle > 1`)
-	assert.Zero(t, evaluate[int](p, `scrollY`))
-}
-
 const markup = `</script><img src=x onerror=console.log(1)>`
 
-func testFiles(t *testing.T, p *tab, s testServer) {
-	p.open(s.url + "#lesson=ranknet&cycle=1")
+func testFiles(t *testing.T, p *tab) {
+	p.open("#lesson=ranknet&cycle=1")
 	p.drop("<b>sites.csv", "name,x,y\n"+markup+",-30,0\nb,30,0\nc,20,5\n")
 	assert.Contains(t, p.message(), "<b>sites.csv: 3 points, from columns x, y")
 	p.shows("exact-radius", 30)
@@ -102,11 +85,12 @@ func testFiles(t *testing.T, p *tab, s testServer) {
 	assert.Zero(t, evaluate[int](p, `document.querySelectorAll("img, b").length`))
 
 	p.drop("bad.csv", "x,y\n1,2\n3,oops\n5,6\n")
-	assert.Regexp(t, `bad\.csv.*3.*oops`, p.message())
-	p.drop("long.csv", "x,y\n"+strings.Repeat("1,2\n", maxPoints+1))
-	assert.Contains(t, p.message(), "at most 2,000 points")
+	assert.Regexp(t, `bad\.csv.*3.*oops`, p.text("reading-fault"))
+	p.drop("long.csv", "x,y\n"+strings.Repeat("1,2\n", engine.MaxPoints+1))
+	assert.Contains(t, p.text("reading-fault"), "at most 2,000 points")
 	p.drop("empty.csv", "")
-	assert.Contains(t, p.message(), "empty.csv")
+	assert.Contains(t, p.text("reading-fault"), "empty.csv")
+	p.click("reading-cancel")
 	p.choose("divergence", "kl")
 	assert.Contains(t, p.message(), "do not suit kl")
 	assert.Equal(t, "euclidean", evaluate[string](p, `$("divergence").value`))

@@ -18,6 +18,10 @@ func (p *tab) follow(link string) {
 	assert.Empty(p.t, p.message(), link)
 }
 
+func (p *tab) lessons() []string {
+	return evaluate[[]string](p, `[...$("lesson-list").options].map((option) => option.value).filter(Boolean)`)
+}
+
 // claims holds what the lessons' words say, as conditions on the page after a number of cycles.
 func claims() map[string]string {
 	const (
@@ -32,7 +36,7 @@ func claims() map[string]string {
 		"restless&cycle=300":                        stepped + ` >= 0.3`,
 		"corrective&cycle=20&phase=4":               `player.finished && player.frame.cycle < 10 && ` + offBy + ` < 1e-12`,
 		"corrective&cycle=200&rule=paper":           `!player.frame.result`,
-		"peeling&cycle=1&peel=3":                    `(({ radii, removed, outliers }) => radii[3] < radii[2] / 2 && radii[4] > 0.9 * radii[3] && removed.length === 6 && outliers.length === 6)(player.stage.peeling)`,
+		"peeling&cycle=1&peel=3":                    `(({ radii, outliers }) => radii[3] < radii[2] / 2 && radii[4] > 0.9 * radii[3] && player.stage.n === 60 && outliers.length === 6)(app.extras.peeling)`,
 		"tangent&cycle=1":                           exact + `.center[0].toFixed(3) === "2.164" && player.ball.heights.length === 2`,
 		"tangent&cycle=1&side=second":               exact + `.center[0].toFixed(3) === "2.336"`,
 		"bisectors&cycle=1":                         `player.stage.bisectors[0].length < player.stage.geodesics[0].length`,
@@ -44,9 +48,9 @@ func claims() map[string]string {
 	}
 }
 
-func testLessons(t *testing.T, p *tab, s testServer) {
-	p.open(s.url)
-	ids := evaluate[[]string](p, `[...$("lesson-list").options].map((option) => option.value).filter(Boolean)`)
+func testLessons(t *testing.T, p *tab) {
+	p.open("")
+	ids := p.lessons()
 	// Lessons may be added, but their ids are in people's links.
 	require.Subset(t, ids, []string{
 		"start", "contacts", "ranknet", "frozen", "restless", "corrective", "outlier", "peeling",

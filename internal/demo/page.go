@@ -1,7 +1,8 @@
 package demo
 
 import (
-	"crypto/rand"
+	"context"
+	"crypto/sha256"
 	"embed"
 	"encoding/base64"
 	"encoding/json"
@@ -11,38 +12,23 @@ import (
 	"net/http"
 	"path/filepath"
 
-	"github.com/netsim/netsim/geom"
-	"github.com/netsim/netsim/internal/generate"
+	"github.com/netsim/netsim/internal/demo/engine"
 	"github.com/netsim/netsim/internal/scene"
 )
 
 //go:embed page
 var assets embed.FS
 
-// boot is what the page knows before it asks for anything.
-type boot struct {
-	Colors      map[string]scene.Color `json:"colors"`
-	Shapes      []string               `json:"shapes"`
-	Divergences []string               `json:"divergences"`
-	Limits      map[string]int         `json:"limits"`
-	Replay      *replay                `json:"replay,omitempty"`
-}
-
-func newBoot(recorded *replay) boot {
-	b := boot{
-		Colors: map[string]scene.Color{
-			"point": scene.PointColor, "learned": scene.LearnedColor, "exact": scene.ExactColor,
-			"contact": scene.ContactColor, "winner": scene.WinnerColor, "bound": scene.BoundColor,
-			"average": scene.MinAvgColor, "outlier": scene.OutlierColor, "guide": scene.GuideColor,
-		},
-		Shapes: generate.Shapes(),
-		Limits: map[string]int{"points": maxPoints, "dim": maxDim, "fileBytes": maxFileBytes},
-		Replay: recorded,
+// WriteReplay writes one HTML file that replays a run in the demo's page, with no
+// server. See [engine.Record] for what it holds, and how long it takes.
+func WriteReplay(ctx context.Context, w io.Writer, run scene.Run) error {
+	recorded, err := engine.Record(ctx, run)
+	if err != nil {
+		return err
 	}
-	for _, divergence := range geom.Divergences() {
-		b.Divergences = append(b.Divergences, divergence.String())
-	}
-	return b
+	b := newBoot("")
+	b.Replay = recorded
+	return writePage(w, b)
 }
 
 // mediaType does not ask the system, which on Windows may call a script plain text.
@@ -56,28 +42,49 @@ func mediaType(name string) string {
 	return "text/plain;charset=utf-8"
 }
 
-// writePage writes the page. A served one links to its scripts and styles. A replay
-// has each in a data: URL, so that the same modules run from one file.
-func writePage(w io.Writer, recorded *replay) error {
-	address := func(name string) (template.URL, error) {
-		if recorded == nil {
-			return template.URL("./page/" + name), nil
-		}
-		content, err := assets.ReadFile("page/" + name)
-		return template.URL("data:" + mediaType(name) + ";base64," + base64.StdEncoding.EncodeToString(content)), err
+// address returns where the page finds a script or a style. A replay has each in a
+// data: URL, so that the same modules run from one file.
+func (b boot) address(name string) (template.URL, error) {
+	if b.Replay == nil {
+		return template.URL("./page/" + name), nil
 	}
+	content, err := assets.ReadFile("page/" + name)
+	return template.URL("data:" + mediaType(name) + ";base64," + base64.StdEncoding.EncodeToString(content)), err
+}
+
+func (b boot) importMap() ([]byte, error) {
 	modules, err := fs.Glob(assets, "page/*.js")
 	if err != nil {
-		return err
+		return nil, err
 	}
 	imports := map[string]template.URL{}
 	for _, module := range modules {
 		name := filepath.Base(module)
-		if imports["netsim/"+name], err = address(name); err != nil {
-			return err
+		if imports["netsim/"+name], err = b.address(name); err != nil {
+			return nil, err
 		}
 	}
-	importMap, err := json.Marshal(map[string]any{"imports": imports})
+	return json.Marshal(map[string]any{"imports": imports})
+}
+
+// policy lets the page load only its own files, and run only these scripts in line.
+func (b boot) policy(inline ...[]byte) string {
+	source := "'self'"
+	if b.Replay != nil {
+		source = "data:"
+	}
+	policy := "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; connect-src " + source +
+		"; style-src " + source + "; script-src " + source + " 'wasm-unsafe-eval'"
+	for _, script := range inline {
+		sum := sha256.Sum256(script)
+		policy += " 'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
+	}
+	return policy
+}
+
+func writePage(w io.Writer, b boot) error {
+	const start = `import "netsim/main.js";`
+	importMap, err := b.importMap()
 	if err != nil {
 		return err
 	}
@@ -85,18 +92,13 @@ func writePage(w io.Writer, recorded *replay) error {
 	if err != nil {
 		return err
 	}
-	page, err := template.New("index.html").Funcs(template.FuncMap{"address": address}).ParseFS(assets, "page/index.html")
+	page, err := template.New("index.html").Funcs(template.FuncMap{"address": b.address}).ParseFS(assets, "page/index.html")
 	if err != nil {
 		return err
 	}
-	source, nonce := "'self'", rand.Text()
-	if recorded != nil {
-		source, nonce = "data:", "replay" // the same run gives the same file
-	}
 	return page.Execute(w, map[string]any{
-		"Boot": newBoot(recorded), "ImportMap": template.HTML(importMap), "License": string(license), "Nonce": nonce,
-		"Policy": "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; connect-src " + source +
-			"; style-src " + source + "; script-src " + source + " 'nonce-" + nonce + "'",
+		"Boot": b, "ImportMap": template.HTML(importMap), "Start": template.JS(start), "License": string(license),
+		"Policy": b.policy(importMap, []byte(start)),
 	})
 }
 
@@ -104,7 +106,7 @@ func servePage(w http.ResponseWriter, _ *http.Request) {
 	w.Header().Set("Content-Type", "text/html;charset=utf-8")
 	w.Header().Set("Cache-Control", "no-store")
 	w.Header().Set("X-Frame-Options", "SAMEORIGIN")
-	_ = writePage(w, nil) // it fails only if the viewer has gone
+	_ = writePage(w, newBoot("socket")) // it fails only if the viewer has gone
 }
 
 func serveAsset(w http.ResponseWriter, r *http.Request) {

@@ -1,8 +1,5 @@
-// Package demo serves the teaching page, and writes runs as files that replay in it.
-//
-// Each viewer has a WebSocket and a network of its own. The page asks for cycles and
-// the server answers with their events and geometry, so the page holds no algorithm,
-// and a viewer that is slow or hidden only asks less often.
+// Package demo delivers the teaching page: from a server, as a static site, or as a
+// file that replays one run. Package engine runs its networks.
 package demo
 
 import (
@@ -16,6 +13,12 @@ import (
 	"strconv"
 	"sync"
 	"time"
+)
+
+const (
+	maxViewers = 64
+	// A viewer that takes longer to accept a reply, or to answer a ping, is dropped.
+	writeTimeout = 30 * time.Second
 )
 
 // Server serves the page on one listener.

@@ -14,6 +14,8 @@ import (
 	"github.com/stretchr/testify/require"
 	"go.uber.org/goleak"
 	"golang.org/x/sync/errgroup"
+
+	"github.com/netsim/netsim/internal/demo/engine"
 )
 
 // get fetches a path over loopback, under the given Host and Origin.
@@ -110,34 +112,34 @@ func TestParseHost(t *testing.T) {
 
 func TestThirtyViewersAreIndependentAndLeaveNothingBehind(t *testing.T) {
 	s := startServer(t)
-	s.connect(t).open(shape(3)) // the server is now up, with one viewer who stays
+	s.connect(t).open(3) // the server is now up, with one viewer who stays
 	before := goleak.IgnoreCurrent()
 
 	// This viewer asks for more than the network's buffers hold, and reads none of it.
 	stalled := s.connect(t)
-	stalled.open(shape(maxPoints, func(s *setup) { s.Rule = "corrective" }))
+	stalled.open(engine.MaxPoints)
 	for range 1000 {
-		require.NoError(t, stalled.send(request{Advance: 100}))
+		require.NoError(t, stalled.send(seek(1)))
 	}
 
 	const cycles = 40
 	viewers := []client{stalled}
 	var group errgroup.Group
 	for k := range 30 {
-		wanted := shape(10+k, func(s *setup) { s.Seed, s.Rate = uint64(k+1), "constant:0.1" })
-		viewer, want := s.connect(t), sequentialTrace(t, wanted, cycles)
+		viewer := s.connect(t)
 		viewers = append(viewers, viewer)
+		first := viewer.open(10 + k)
 		group.Go(func() error {
-			asked := request{Open: &wanted}
-			for _, event := range want {
-				answer, err := viewer.try(asked)
+			for cycle := 2; cycle <= cycles; cycle++ {
+				answer, err := viewer.try(seek(cycle))
 				if err != nil {
 					return err
 				}
-				assert.Equal(t, event.W, answer.Frame.Ball.Center)
-				asked = request{Advance: 1}
+				assert.Equal(t, cycle, answer.Frame.Cycle)
 			}
-			return nil
+			again, err := viewer.try(seek(1))
+			assert.Equal(t, first, again)
+			return err
 		})
 	}
 	require.NoError(t, group.Wait())
@@ -155,14 +157,14 @@ func TestTheViewerAfterTheLastIsToldWhy(t *testing.T) {
 	var last client
 	for range maxViewers {
 		last = s.connect(t)
-		last.open(shape(2))
+		last.open(2)
 	}
 	_, _, err := s.connect(t).socket.Read(t.Context())
 	assert.ErrorContains(t, err, "it takes 64 viewers at once")
 
 	require.NoError(t, last.socket.CloseNow())
 	require.Eventually(t, func() bool { return len(s.seats) < maxViewers }, patience, time.Millisecond)
-	s.connect(t).open(shape(2))
+	s.connect(t).open(2)
 
 	s.stop() // with every viewer still connected
 	assert.Empty(t, s.seats)
@@ -171,13 +173,8 @@ func TestTheViewerAfterTheLastIsToldWhy(t *testing.T) {
 
 func TestBadRequests(t *testing.T) {
 	viewer := startServer(t).connect(t)
-	assert.Contains(t, viewer.ask(request{Advance: 1}).Error, "open a scene")
-
-	require.NoError(t, viewer.socket.Write(t.Context(), websocket.MessageText, []byte(`{"open": 3`)))
-	_, message, err := viewer.socket.Read(t.Context())
-	require.NoError(t, err)
-	assert.Contains(t, string(message), "cannot read the request")
-
-	_, err = viewer.try(request{Read: &upload{Content: make([]byte, maxRequestBytes)}})
+	assert.Contains(t, viewer.ask(seek(1)).Error, "open a scene")
+	assert.Contains(t, viewer.ask(`{"open": 3`).Error, "cannot read the request")
+	_, err := viewer.try(strings.Repeat(" ", maxRequestBytes+1))
 	assert.Error(t, err, "a request past the limit closes the socket")
 }

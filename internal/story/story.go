@@ -11,6 +11,20 @@ import (
 // Phases returns the names of a cycle's phases, in order.
 func Phases() [3]string { return [3]string{"Distance", "Rank", "Update"} }
 
+// Speeds returns the speeds on offer, in cycles a second. 0 starts slowly and gathers pace.
+func Speeds() []float64 { return []float64{0, 0.15, 0.4, 1, 3, 10, 30, 100, 1000, 10000} }
+
+// Curved reports whether W's way to the winner bends, under the named divergence and side.
+func Curved(divergence, side string) bool {
+	switch divergence {
+	case "euclidean", "squared-euclidean", "mahalanobis":
+		return false
+	case "gaussian", "great-circle", "cosine":
+		return true
+	}
+	return side == "first"
+}
+
 // Cycle is what the sentences about one cycle depend on.
 type Cycle struct {
 	N      int     // living points
@@ -21,6 +35,7 @@ type Cycle struct {
 	Steps     int  // that MAXNET took; 0 for RANKNET
 	Imperfect bool // the bottom neurons have noise, few bits, delay or loss
 	Curved    bool // W moves along a geodesic that is not a straight line
+	Custom    bool // the rule is a caller's own
 	Pulled    int  // which of several centres moved, from 1; 0 if there is only one
 }
 
@@ -43,6 +58,9 @@ func (c Cycle) Summary() string {
 	}
 	if c.Pulled > 0 {
 		pulled = "its nearest W"
+	}
+	if c.Custom {
+		return fmt.Sprintf("In each cycle %s wins, and the rule moves %s.", winner, pulled)
 	}
 	if c.Rate == 0 && c.Pulled == 0 {
 		return fmt.Sprintf("In each cycle %s wins, and W jumps to the centre of the winners.", winner)
@@ -76,6 +94,8 @@ func (c Cycle) rank() string {
 func (c Cycle) update() string {
 	winner := "the winner, " + c.Winner
 	switch {
+	case c.Custom:
+		return "The top neuron applies its rule to W and " + winner + "."
 	case c.Pulled > 0:
 		return fmt.Sprintf("Top neuron %d moves its W %s. The others stay.", c.Pulled, c.way(winner, 3))
 	case c.Rate == 0:

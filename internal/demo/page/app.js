@@ -1,49 +1,53 @@
 // The page's state, and the ways in which it changes.
 
-import { boot } from "netsim/boot.js";
+import { Address, readAddress } from "netsim/address.js";
 import { Camera } from "netsim/camera.js";
 import { notify, report } from "netsim/dom.js";
-import { format, parse } from "netsim/link.js";
+import { format, holdsPoints } from "netsim/link.js";
 import { Player } from "netsim/player.js";
+import { keep } from "netsim/store.js";
+import { LiveTape } from "netsim/tape.js";
 
-/** @import { Connection } from "netsim/socket.js" */
-/** @import { Frame, Stage, State } from "netsim/types.js" */
+/** @import { Engine } from "netsim/engine.js" */
+/** @import { Tape } from "netsim/tape.js" */
+/** @import { Extras, Look, Path, Stage, State } from "netsim/types.js" */
+/** @typedef {Partial<State> | null} Changes null cancels */
+
+/** @type {(state: State, cover: Path) => Look} */
+const lookOf = (state, cover) => ({ peeling: state.figure === "peeling", cover });
 
 /**
- * Asks the server for the network that a state describes.
- * @param {Connection} connection
+ * Asks the engine for the network that a state describes.
+ * @param {Engine} engine
  * @param {State} state
- * @param {number[][]} cover
+ * @param {{inherited?: boolean, cover?: Path}} [how]
  */
-export function openScene(connection, state, cover = []) {
-  return connection.ask({ open: { ...state, peeling: state.figure === "peeling", cover } });
+export async function openScene(engine, state, { inherited = false, cover = [] } = {}) {
+  const { stage, frame, extras } = await engine.ask({ open: { ...state, inherited, look: lookOf(state, cover) } });
+  return { state: { ...state, start: stage.start ?? [] }, stage, extras, tape: new LiveTape(engine, frame) };
 }
 
 export class App {
   camera = new Camera();
-  /** Whether a point is being dragged, and so the camera must keep still. */
+  address = new Address();
+  /** Whether a point is being dragged. A whole drag is one step to undo. */
   dragging = false;
+  /** Whether the lesson's answer is open. */
+  answered = false;
   /** Where Reset puts W. An edit changes the state's start, but not this. @type {number[]} */
   #home;
-  /** Counts requests for a new scene, so that a long seek can give way. */
-  #requests = 0;
-  /** The address that was last read or written, and the state that it stood for. */
-  #address = { hash: "unread", canonical: "" };
 
   /**
-   * @param {State} state
-   * @param {Stage} stage
-   * @param {Frame[]} frames
-   * @param {Connection | null} connection null in a replay
+   * @param {{state: State, stage: Stage, extras: Extras, tape: Tape}} scene
+   * @param {Engine | null} engine null in a replay
    */
-  constructor(state, stage, frames, connection) {
+  constructor({ state, stage, extras, tape }, engine) {
     this.state = state;
-    this.connection = connection;
+    this.extras = extras;
+    this.engine = engine;
     this.#home = state.start;
-    this.player = new Player(stage, frames, connection && (async (advance) => (await connection.ask({ advance })).frame));
+    this.player = new Player(stage, tape);
     this.camera.fit(stage);
-    const { hash } = location;
-    this.player.enqueue(() => this.#arrive()).then(() => this.#settle(hash));
   }
 
   /** The selected point among those that are drawn, or -1. */
@@ -53,12 +57,19 @@ export class App {
   shows(layer) { return this.state.show.includes(layer); }
 
   /**
-   * Changes how the run is shown, and not the run.
+   * Changes how the run is shown, and never the run.
    * @param {Partial<State>} changes
    */
   view(changes) {
     this.state = { ...this.state, ...changes };
     this.player.speed = this.state.speed;
+    if (this.#lacksExtras) this.player.enqueue(() => this.#fetchExtras());
+  }
+
+  get #lacksExtras() { return this.engine && lookOf(this.state, []).peeling && !this.extras.peeling; }
+
+  async #fetchExtras() {
+    if (this.engine && this.#lacksExtras) this.extras = (await this.engine.ask({ look: lookOf(this.state, this.camera.sight) })).extras;
   }
 
   /** @param {number} i among the points that are drawn; -1 for none */
@@ -67,20 +78,19 @@ export class App {
   }
 
   /**
-   * Replaces the network. If the server refuses, the old one carries on.
-   * @param {() => Promise<State | null> | State | null} next is called in its turn; null cancels
+   * Replaces the network. If the engine refuses, the old one carries on.
+   * @param {(engine: Engine) => Promise<Awaited<ReturnType<typeof openScene>> | null>} open is called in its turn; null cancels
    * @param {() => void | Promise<void>} then
    */
-  #replace(next, then) {
-    this.#requests++;
+  #replace(open, then) {
+    this.player.interrupt();
     return this.player.enqueue(async () => {
       try {
-        const state = await next();
-        if (!state || !this.connection) return;
-        const { stage, frame } = await openScene(this.connection, state, this.dragging ? this.camera.sight : []);
-        this.player.load(stage, [frame]);
-        this.view(state);
-        notify("");
+        const scene = this.engine && await open(this.engine);
+        if (!scene) return;
+        this.player.load(scene.stage, scene.tape);
+        this.extras = scene.extras;
+        this.view(scene.state);
         await then();
       } catch (error) {
         report(error);
@@ -89,34 +99,52 @@ export class App {
     });
   }
 
-  /** Takes the player to the place in the run that the state names. */
-  async #arrive() {
+  /**
+   * Opens the present state with changes, and makes sure that a reload would find it.
+   * @param {Engine} engine
+   * @param {Partial<State>} changes
+   * @param {{start: number[], cover?: Path}} kept
+   */
+  async #vary(engine, changes, { start, cover }) {
+    const scene = await openScene(engine, { ...this.state, start, ...changes }, { inherited: !changes.start, cover });
+    notify("");
+    if (changes.points) {
+      scene.state.stored = holdsPoints(scene.state) ? "" : await keep(scene.state).catch(() => {
+        notify("This browser would not store the points, and they are too many for the address: a reload will lose them.", "error");
+        return "";
+      });
+    }
+    // What the user has changed of the view in the meantime stays.
+    const { show, speed, focus, figure } = this.state;
+    this.address.branch();
+    return { ...scene, state: { ...scene.state, show, speed, focus, figure, ...changes, start: scene.state.start, stored: scene.state.stored } };
+  }
+
+  /**
+   * Takes the player to the place in the run that the state names.
+   * @param {string} hash that the state came from
+   */
+  async arrive(hash) {
     const { player, state } = this;
-    const request = this.#requests;
     this.view({ cycle: 0, phase: 3 });
     if (state.file !== "" && state.points.length === 0) {
       notify(`The points of ${state.file} were too many for this link, so these are others. Drop that file on the page.`, "error");
     }
-    if (state.cycle > 0) {
-      player.playing = false;
-      await player.seek(state.cycle, state.phase - 1, () => this.#requests === request);
-    }
-  }
-
-  /** @param {string} hash that has been opened, or refused */
-  #settle(hash) {
-    this.#address = { hash, canonical: this.link };
+    player.playing = player.autoplay && state.cycle === 0;
+    if (state.cycle > 0) await player.seek(state.cycle, state.phase - 1);
+    this.address.settle(hash, this.link);
   }
 
   /** Opens the scene in the address. */
   async navigate() {
     const { hash } = location;
-    await this.#replace(() => parse(hash.slice(1)), () => {
+    this.address.arrive();
+    await this.#replace(async (engine) => openScene(engine, await readAddress(hash)), () => {
+      notify("");
       this.#restart();
-      this.player.playing = this.player.autoplay;
-      return this.#arrive();
+      return this.arrive(hash);
     });
-    this.#settle(hash);
+    this.address.settle(hash, this.link);
   }
 
   #restart() {
@@ -127,37 +155,41 @@ export class App {
 
   /**
    * Starts again with other settings.
-   * @param {Partial<State> | (() => Promise<Partial<State>>)} changes
+   * @param {Partial<State> | (() => Promise<Changes> | Changes)} changes
    */
   change(changes) {
-    return this.#replace(async () => {
+    return this.#replace(async (engine) => {
       const made = typeof changes === "function" ? await changes() : changes;
-      return { ...this.state, start: this.#home, ...made };
-    }, () => this.#restart());
+      return made && this.#vary(engine, made, { start: this.#home });
+    }, () => {
+      this.#restart();
+      this.writeAddress();
+    });
   }
 
   /**
    * Changes the points under a running network. W stays; t, the bounds and the winners are forgotten.
-   * @param {() => Promise<Partial<State> | null> | Partial<State> | null} changes null cancels
+   * @param {() => Promise<Changes> | Changes} changes
    */
   edit(changes) {
-    const { player } = this;
+    const { player, camera } = this;
     let movesW = false;
-    return this.#replace(async () => {
+    return this.#replace(async (engine) => {
       const made = await changes();
       movesW = Boolean(made?.start);
-      return made && { ...this.state, start: player.weight, ...made };
+      return made && this.#vary(engine, made, { start: player.weight, cover: camera.solid ? [] : camera.sight });
     }, () => {
       if (movesW) this.#home = this.state.start;
       player.brisk = true;
       player.progress = 1;
-      if (!this.dragging) this.camera.follow(player.stage);
+      if (!this.dragging) camera.follow(player.stage);
+      this.writeAddress();
     });
   }
 
   reset() {
-    if (!boot.replay) return this.change({});
-    return this.player.enqueue(() => this.player.load(this.player.stage, this.player.frames));
+    if (this.engine) return this.change({});
+    return this.player.enqueue(() => this.player.load(this.player.stage, this.player.tape));
   }
 
   /** Plays or pauses; a finished run starts again. */
@@ -173,12 +205,7 @@ export class App {
     return format(playing ? this.state : { ...this.state, cycle: frame.cycle, phase: phase + 1 });
   }
 
-  /** Keeps the address up to date. A lesson's short link stays until something changes. */
   writeAddress() {
-    const { link } = this;
-    // If the user has changed the address, it is about to be opened.
-    if (link === this.#address.canonical || location.hash !== this.#address.hash) return;
-    history.replaceState(null, "", `#${link}`);
-    this.#address = { hash: location.hash, canonical: link };
+    if (!this.dragging) this.address.write(this.link);
   }
 }

@@ -1,7 +1,8 @@
 // The axes behind a picture.
 
 import { figure, ticks } from "netsim/format.js";
-import { along, faint, grid } from "netsim/surface.js";
+import { along } from "netsim/surface.js";
+import { colors } from "netsim/theme.js";
 
 /** @import { Camera } from "netsim/camera.js" */
 /** @import { Surface } from "netsim/surface.js" */
@@ -17,20 +18,20 @@ export function drawAxes(surface, camera, names) {
   const { em, width, height } = surface;
   const area = (camera.area = { left: 2.9 * em, top: 0.2 * em, right: width - 1, bottom: height - 1.3 * em });
   const [across, up] = [0, 1].map((j) => Math.max(0, ...ticks(camera.sight[0][j], camera.sight[1][j], 8).map((x) => figure(x, 13).length)));
-  area.left = Math.max(area.left, (0.55 * up + 0.4) * em);
+  area.left = Math.max(names[1] === "F" ? 3.8 * em : area.left, (0.55 * up + 0.4) * em);
   const [low, high] = camera.sight;
   const { pixel } = camera.lens();
   for (const value of ticks(low[0], high[0], width / (Math.max(4, 0.8 * across) * em))) {
     const [x] = pixel([value, low[1]]);
-    surface.stroke([[[x, area.top], [x, area.bottom]]], { color: grid });
+    surface.stroke([[[x, area.top], [x, area.bottom]]], { color: colors.grid });
     surface.text(figure(value, 13), [x, area.bottom + 0.75 * em], { size: 0.8 });
   }
   for (const value of ticks(low[1], high[1], height / (2.6 * em))) {
     const [, y] = pixel([low[0], value]);
-    surface.stroke([[[area.left, y], [area.right, y]]], { color: grid });
+    surface.stroke([[[area.left, y], [area.right, y]]], { color: colors.grid });
     if (y > 0.4 * em) surface.text(figure(value, 13), [area.left - 0.35 * em, y], { size: 0.8, align: "right" });
   }
-  surface.stroke([[[area.left, area.top], [area.left, area.bottom], [area.right, area.bottom]]], { color: faint });
+  surface.stroke([[[area.left, area.top], [area.left, area.bottom], [area.right, area.bottom]]], { color: colors.faint });
   surface.text(names[0], [area.right - 0.3 * em, area.bottom - 0.7 * em], { align: "right" });
   surface.text(names[1], [area.left + 0.4 * em, area.top + 0.6 * em], { align: "left" });
 }
@@ -48,14 +49,14 @@ export function drawFloor(surface, camera, { box: [low, high], axes }) {
     const [x, y] = low.map((from, j) => from + share * (high[j] - from));
     return [[[x, low[1], low[2]], [x, high[1], low[2]]], [[low[0], y, low[2]], [high[0], y, low[2]]]];
   });
-  surface.stroke(paths(lines), { color: faint, alpha: 0.5 });
+  surface.stroke(paths(lines), { color: colors.faint, alpha: 0.5 });
   // Each axis takes the edge that the ball hides least: the nearest, or for z the leftmost.
   const corners = [low, low.with(0, high[0]), low.with(1, high[1]), [high[0], high[1], low[2]]];
   const [nearest] = corners.toSorted((a, b) => project(b)[2] - project(a)[2]);
   const [leftmost] = corners.toSorted((a, b) => project(a)[0] - project(b)[0]);
   axes.forEach((name, j) => {
     const edge = [low[j], high[j]].map((end) => pixel((j === 2 ? leftmost : nearest).with(j, end)));
-    surface.stroke([edge], { color: faint, width: 1.5 });
+    surface.stroke([edge], { color: colors.faint, width: 1.5 });
     const [x, y] = along(edge, j === 2 ? 1 : 0.5);
     surface.text(`${name}: ${figure(low[j], 2)} to ${figure(high[j], 2)}`, [x, y + (j === 2 ? -0.7 : 1.1) * surface.em], { halo: true });
   });

@@ -4,4 +4,3 @@ import { byId } from "netsim/dom.js";
 
 /** @type {import("netsim/types.js").Boot} */
 export const boot = JSON.parse(byId("boot").textContent ?? "");
-export const { colors } = boot;

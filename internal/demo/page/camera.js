@@ -30,16 +30,16 @@ export class Camera {
   }
 
   /**
-   * Fits the stage if its box has left the picture.
+   * Follows an edit, but only where that has changed the meaning of a place: the next
+   * click must land where the user aims it.
    * @param {Stage} stage
    */
-  follow(stage) {
-    if (this.solid || stage.kind === "radial" || stage.kind === "map") return this.fit(stage);
-    const [low, high] = this.sight;
-    // The box has a margin, which may be lost.
-    const margin = stage.box[0].map((x, j) => (stage.box[1][j] - x) / 18);
-    const lost = low.some((x, j) => stage.box[0][j] + margin[j] < x || stage.box[1][j] - margin[j] > high[j]);
-    return lost && this.zoom === 1 ? this.fit(stage) : this;
+  follow({ kind, box: [low, high], equal }) {
+    if (kind === "radial" || kind === "map") this.fit({ box: [low, high], equal });
+    if (kind !== "line") return;
+    // F is drawn afresh, and its height says nothing of where the points are.
+    [this.#middle[1], this.#half[1]] = [low[1] / 2 + high[1] / 2, (high[1] / 2 - low[1] / 2) * this.zoom];
+    this.version++;
   }
 
   get solid() { return this.#middle.length === 3; }

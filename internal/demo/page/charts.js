@@ -1,17 +1,17 @@
 // The two charts of convergence.
 
-import { colors } from "netsim/boot.js";
 import { byId } from "netsim/dom.js";
-import { figure } from "netsim/format.js";
-import { grid, ink, muted } from "netsim/surface.js";
+import { counted, figure } from "netsim/format.js";
+import { colors, theme } from "netsim/theme.js";
 
-/** @import { Player } from "netsim/player.js" */
+/** @import { App } from "netsim/app.js" */
 
 /** A uPlot chart that fills its box, with cycles on a log scale. */
 class Convergence {
   /** @type {uPlot | undefined} */
   #chart;
-  #size = "";
+  /** The size and theme that the chart was made for. */
+  #made = "";
   /** uPlot has no ticks for extreme values, so they are plotted in this power of ten. */
   #unit = 1;
 
@@ -37,10 +37,10 @@ class Convergence {
     const data = [cycles, ...lines.map((line) => line.map((value) => value && value / unit))];
     const { clientWidth: width, clientHeight: height } = this.box;
     if (width === 0 || height === 0) return;
-    if (!this.#chart || this.#size !== `${width} ${height}`) {
+    if (!this.#chart || this.#made !== `${width} ${height} ${theme.version}`) {
       this.#chart?.destroy();
       this.#chart = new uPlot(this.#options(width, height), data, this.box);
-      this.#size = `${width} ${height}`;
+      this.#made = `${width} ${height} ${theme.version}`;
     }
     const chart = this.#chart;
     chart.batch(() => {
@@ -60,7 +60,7 @@ class Convergence {
     /** @type {uPlot.Axis} */
     const axis = {
       font: `${Math.round(0.8 * em)}px system-ui, "Liberation Sans", sans-serif`,
-      stroke: muted, gap: 3, ticks: { show: false }, grid: { stroke: grid, width: 1 },
+      stroke: colors.muted, gap: 3, ticks: { show: false }, grid: { stroke: colors.grid, width: 1 },
       values: (_, splits) => splits.map((x) => (x > 0 && x < 1e-3 ? x.toExponential(3).replace(/\.?0+e/, "e") : figure(x))),
     };
     /** Labels only powers of ten, and about so many. @type {(room: number) => uPlot.Axis} */
@@ -93,23 +93,29 @@ class Convergence {
 
 export class Charts {
   #radius = new Convergence("radius-chart", [
-    { stroke: colors.winner, width: 1 },
-    { stroke: colors.bound, width: 2.5 },
-    { stroke: colors.learned, width: 2.5 },
-    { stroke: colors.exact, width: 1.5, dash: [6, 6] },
+    { stroke: () => colors.winner, width: 1 },
+    { stroke: () => colors.bound, width: 2.5 },
+    { stroke: () => colors.learned, width: 2.5 },
+    { stroke: () => colors.exact, width: 1.5, dash: [6, 6] },
   ], false);
-  #gap = new Convergence("gap-chart", [{ stroke: ink }], true);
+  #gap = new Convergence("gap-chart", [{ stroke: () => colors.ink }], true);
 
-  /** @param {Player} player */
-  draw({ steps: all, frame, stage }) {
+  /** @param {App} app */
+  draw(app) {
+    const { steps: all, frame, stage } = app.player;
     const steps = frame.winner < 0 ? [] : [...all.filter(({ cycle }) => cycle < frame.cycle), frame];
     const cycles = steps.map(({ cycle }) => cycle);
     const exact = stage.exact?.radius ?? null;
     const size = exact || frame.radius || 1;
     const highest = Math.min(2.5 * size, Math.max(1.1 * size, steps[0]?.radius ?? 0));
     this.#radius.draw(cycles, [
-      steps.map((step) => step.distance), steps.map((step) => step.lowerBound), steps.map((step) => step.radius), steps.map(() => exact),
+      steps.map((step) => step.distance), steps.map((step) => step.lowerBound), steps.map((step) => step.radius), steps.map(() => (app.shows("exact") ? exact : null)),
     ], [Math.min(0.5 * size, 0.8 * (frame.lowerBound || size)), 1.03 * highest]);
+    const [first = frame] = steps;
+    const span = `over ${counted(frame.cycle, "cycle")}`;
+    this.#radius.box.ariaLabel = `Chart: ${span} the best radius went from ${figure(first.radius, 4)} to ${figure(frame.radius, 4)}, and the lower bound to ${figure(frame.lowerBound, 4)}`;
+    this.#gap.box.ariaLabel = `Chart: ${span} the gap went from ${figure(first.gap, 2)} to ${figure(frame.gap, 2)}`;
+    byId("exact-key").hidden = !app.shows("exact") || exact === null;
     // A gap of 0 has no logarithm, so it is drawn at the precision of the numbers.
     const gaps = steps.map(({ gap }) => (gap === null ? null : Math.max(gap, Number.EPSILON)));
     this.#gap.draw(cycles, [gaps], [Math.min(1e-4, ...gaps.map((gap) => gap ?? 1)) / 2, Math.min(100, Math.max(1, ...gaps.map((gap) => gap ?? 1))) * 2]);

@@ -2,7 +2,7 @@
 
 /** @import { Surface } from "netsim/surface.js" */
 /** @import { Frame, Pixel, Stage } from "netsim/types.js" */
-/** @typedef {{xs: number[], y: number, r: number, ranks: number[] | undefined}} Row */
+/** @typedef {{xs: number[], y: number, r: number, ranks: number[] | undefined, span: number}} Row `span` of its neurons make a group */
 
 /** The most wires that are drawn between two layers. */
 const maxWires = 40;
@@ -18,7 +18,6 @@ export class Diagram {
     this.left = 1.1 * em;
     this.right = width - 6.9 * em;
     this.spacing = (this.right - this.left) / n;
-    this.groupSize = frame.groupSize || n;
     const r = Math.min(this.spacing * 0.43, height / 16, 1.15 * em);
     /** Whether the neurons are too many to draw one by one. */
     this.crowded = this.spacing < 0.6 * em;
@@ -30,21 +29,21 @@ export class Diagram {
     const xs = stage.points.map((_, i) => this.left + (i + 0.5) * this.spacing);
     const size = this.crowded ? 0.45 * em : r;
     /** @type {Row} */
-    this.bottom = { xs, y: this.rail - 0.5 * em - size, r: size, ranks: undefined };
-    const upper = frame.upper ?? [];
+    this.bottom = { xs, y: this.rail - 0.5 * em - size, r: size, ranks: undefined, span: n };
+    const upper = stage.levels.slice(1);
     const middleY = height * (upper.length > 0 ? 0.6 : 0.52);
     /** The middle layer, and a tree's levels above it. @type {Row[]} */
-    this.levels = [{ xs, y: middleY, r: size, ranks: frame.ranks }];
+    this.levels = [{ xs, y: middleY, r: size, ranks: frame.ranks, span: (stage.groupSize * n) / stage.n }];
     const rise = (middleY - this.top[1]) / (upper.length + 1);
-    for (const ranks of upper) {
-      const below = this.levels[this.levels.length - 1];
-      const centers = ranks.map((_, k) => {
-        const [first, last] = this.group(k * this.groupSize, below);
+    upper.forEach((neurons, level) => {
+      const below = this.levels[level];
+      const centers = Array.from({ length: neurons }, (_, k) => {
+        const [first, last] = this.#members(k, below);
         return (below.xs[first] + below.xs[last]) / 2;
       });
-      const room = (0.4 * (this.right - this.left)) / ranks.length;
-      this.levels.push({ xs: centers, y: below.y - rise, r: Math.min(room, rise / 2.6, Math.max(r, 0.7 * em)), ranks });
-    }
+      const radius = Math.min((0.4 * (this.right - this.left)) / neurons, rise / 2.6, Math.max(r, 0.7 * em));
+      this.levels.push({ xs: centers, y: below.y - rise, r: radius, ranks: frame.upper?.[level], span: stage.groupSize });
+    });
     /** The neurons whose wires are drawn. */
     this.lanes = spaced(n);
   }
@@ -54,10 +53,23 @@ export class Diagram {
    * @param {number} i
    * @param {Row} row
    */
-  group(i, row) {
-    const first = i - (i % this.groupSize);
-    return [first, Math.min(first + this.groupSize, row.xs.length) - 1];
+  group(i, row) { return this.#members(Math.floor(i / row.span), row); }
+
+  /**
+   * @param {number} k a group, which in a sample of the points may have less than one neuron
+   * @param {Row} row
+   */
+  #members(k, { span, xs }) {
+    const first = Math.min(Math.ceil(k * span), xs.length - 1);
+    return [first, Math.max(first, Math.min(Math.ceil((k + 1) * span), xs.length) - 1)];
   }
+
+  /**
+   * Returns the neuron of a level that stands for neuron i of the first.
+   * @param {number} level
+   * @param {number} i
+   */
+  ancestor(level, i) { return this.levels.slice(0, level).reduce((k, { span }) => Math.floor(k / span), i); }
 
   /**
    * Returns the neuron of the middle layer that is nearest to an x.
@@ -85,7 +97,7 @@ export class Diagram {
    */
   axon(level, i) {
     const [row, above] = [this.levels[level], this.levels[level + 1]];
-    return [[row.xs[i], row.y], above ? [above.xs[Math.floor(i / this.groupSize)], above.y] : this.top];
+    return [[row.xs[i], row.y], above ? [above.xs[Math.floor(i / row.span)], above.y] : this.top];
   }
 
   /**

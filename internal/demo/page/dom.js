@@ -39,11 +39,10 @@ export function setText(element, text) {
 /**
  * Shows a message over the page, or hides it if the text is empty.
  * @param {string} text
- * @param {"note" | "error" | "fatal"} [kind]
+ * @param {"note" | "error"} [kind]
  */
 export function notify(text, kind = "note") {
   const box = byId("message");
-  if (box.className === "fatal") return;
   box.hidden = text === "";
   box.className = kind;
   setText(byId("message-text"), text);

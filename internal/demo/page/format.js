@@ -23,19 +23,27 @@ export const count = (n) => n.toLocaleString("en-GB");
 export const counted = (n, noun) => `${count(n)} ${noun}${n === 1 ? "" : "s"}`;
 
 /**
- * Prints the start of a centre, with the digits that matter at the picture's size.
- * @param {number[]} center
+ * Prints coordinates with the digits that matter at the picture's size.
+ * @param {number[]} values
  * @param {Stage} stage
  */
-export function vector(center, { dim, kind, box: [low, high] }) {
-  const shown = center.slice(0, 3).map((x, j) => {
+export function coordinates(values, { kind, box: [low, high], divergence }) {
+  return values.map((x, j) => {
     if (kind === "map" || kind === "radial") return figure(x, kind === "map" ? 8 : 5);
     const axis = kind === "solid" || kind === "plane" ? j : 0;
     const digits = 5 + Math.floor(Math.log10(Math.abs(x))) - Math.round(Math.log10(high[axis] - low[axis]));
+    // Near 0, the other divergences hang on a coordinate's ratio to others.
+    if (!divergence.endsWith("euclidean")) return figure(x, Math.max(5, Math.min(digits, 15)));
     return digits >= 1 ? figure(x, Math.min(digits, 15)) : "0";
   });
-  return `(${shown.join(", ")}${dim > shown.length ? ", …" : ""})`;
 }
+
+/**
+ * Prints the start of a point or a centre.
+ * @param {number[]} values
+ * @param {Stage} stage
+ */
+export const vector = (values, stage) => `(${coordinates(values.slice(0, 3), stage).join(", ")}${stage.dim > 3 ? ", …" : ""})`;
 
 /**
  * @param {Stage} stage

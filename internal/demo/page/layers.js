@@ -1,11 +1,15 @@
 // What can be laid over the points: construction lines, other centres, F and peeled circles.
 
-import { colors } from "netsim/boot.js";
 import { figure } from "netsim/format.js";
-import { along, ink, paper } from "netsim/surface.js";
+import { withholds } from "netsim/lesson-panel.js";
+import { along } from "netsim/surface.js";
+import { colors } from "netsim/theme.js";
 
 /** @import { Easel } from "netsim/plane.js" */
 /** @import { Pixel } from "netsim/types.js" */
+
+/** More names of peeled points would hide the picture. */
+const maxNamed = 40;
 
 /** @param {Easel} easel */
 export function drawGuides(easel) {
@@ -18,7 +22,7 @@ export function drawGuides(easel) {
   surface.stroke(bisectors, { color: colors.point, width: 1.6, dash: [5, 6] });
   surface.stroke(geodesics, { color: colors.contact, width: 1.8 });
   /** @type {(name: string, at: Pixel) => void} */
-  const label = (name, [x, y]) => surface.text(name, [x + 0.5 * surface.em, y + 0.9 * surface.em], { color: ink, align: "left", halo: true });
+  const label = (name, [x, y]) => surface.text(name, [x + 0.5 * surface.em, y + 0.9 * surface.em], { color: colors.ink, align: "left", halo: true });
   if (geodesics[0]) label("geodesic", along(geodesics[0], 0.3));
   const { left, top, right, bottom } = app.camera.area;
   const margin = 2.5 * surface.em;
@@ -34,21 +38,26 @@ function drawVoronoi({ surface, paths, app }) {
   for (const { site, outline } of stage.cells ?? []) {
     // At speed the winner's cell would flash.
     if (site === frame.winner && winnerKnown && !racing) surface.fill(paths([outline]), colors.winner, 0.13);
-    if (site === app.selected && site >= 0) surface.fill(paths([outline]), ink, 0.07);
+    if (site === app.selected && site >= 0) surface.fill(paths([outline]), colors.ink, 0.07);
   }
   surface.stroke(paths(stage.edges), { color: colors.guide, width: 1.6 });
 }
 
 /** @param {Easel} easel */
 export function drawPeeled({ surface, pixel, paths, app }) {
-  const { peeling } = app.player.stage;
-  if (!peeling || (peeling.done === 0 && app.state.figure !== "peeling")) return;
-  surface.stroke(paths(peeling.outlines), { color: colors.exact, alpha: 0.45 });
-  for (const at of peeling.removed ?? []) {
-    if (at) surface.mark(pixel(at), "cross", 0.22 * surface.em, { color: colors.point, width: 1.5 });
+  const { em } = surface;
+  const rounds = app.player.stage.peeled ?? [];
+  const removed = rounds.flatMap((round) => round.removed ?? []);
+  const outliers = app.state.figure === "peeling" && !withholds(app) ? app.extras.peeling?.outliers ?? [] : [];
+  surface.stroke(paths(rounds.flatMap(({ outline = [] }) => outline)), { color: colors.exact, alpha: 0.45 });
+  for (const { at } of removed) {
+    if (at) surface.mark(pixel(at), "cross", 0.22 * em, { color: colors.point, width: 1.5 });
   }
-  for (const at of peeling.outliers ?? []) {
-    if (at) surface.mark(pixel(at), "ring", 0.8 * surface.em, { color: colors.outlier, width: 1.5 });
+  for (const { at } of outliers) {
+    if (at) surface.mark(pixel(at), "ring", 0.8 * em, { color: colors.outlier, width: 1.5 });
+  }
+  for (const { at, row, label } of removed.slice(0, maxNamed)) {
+    if (at) surface.text(label ?? String(row), [pixel(at)[0] + 0.75 * em, pixel(at)[1] + 0.85 * em], { align: "left", size: 0.8, halo: true });
   }
 }
 
@@ -63,11 +72,11 @@ export function drawGraph({ surface, pixel, paths, app }) {
   const baseline = pixel(ball.at)[1];
   const [curve] = paths([stage.curve]);
   surface.stroke([[[0, baseline], [surface.width, baseline]]], { color: colors.point });
-  surface.stroke([curve], { color: ink, width: 2.5 });
+  surface.stroke([curve], { color: colors.ink, width: 2.5 });
   /** @type {(at: Pixel) => void} */
   const plumb = (at) => {
     surface.stroke([[at, [at[0], baseline]]], { color: colors.point, dash: [2, 5] });
-    surface.mark(at, "dot", 0.28 * em, { color: ink });
+    surface.mark(at, "dot", 0.28 * em, { color: colors.ink });
   };
   // The first tangent and height are the winner's; the rest are the contact points'.
   paths(ball.tangents).forEach((tangent, k) => {
@@ -93,13 +102,13 @@ export function drawCenters({ surface, pixel, app }) {
   // The names change sides if they would run into each other.
   const side = first[0] < center[0] && center[0] - first[0] < 12 * em && Math.abs(center[1] - first[1]) < 2 * em ? -1 : 1;
   /** @type {(name: string, at: Pixel, dx: number, dy: number) => void} */
-  const label = (name, [x, y], dx, dy) => surface.text(name, [x + dx * em, y + dy * em], { color: ink, align: dx < 0 ? "right" : "left", bold: true, halo: true });
-  if (exact?.at) label("MINMAX", center, -0.8 * side, -0.85 * side);
+  const label = (name, [x, y], dx, dy) => surface.text(name, [x + dx * em, y + dy * em], { color: colors.ink, align: dx < 0 ? "right" : "left", bold: true, halo: true });
+  if (exact?.at && app.shows("exact")) label("MINMAX", center, -0.8 * side, -0.85 * side);
   averages.forEach(({ at, name = "" }, k) => {
     if (!at) return;
     const [x, y] = pixel(at);
     const shape = k === 0 ? "square" : "triangle";
-    surface.mark([x, y], shape, 0.55 * em, { color: paper });
+    surface.mark([x, y], shape, 0.55 * em, { color: colors.paper });
     surface.mark([x, y], shape, 0.42 * em, { color: colors.average });
     label(name, [x, y], 0.75 * side, averages.some((other) => other.at && pixel(other.at)[1] > y) ? -0.5 : 0.6);
   });

@@ -5,7 +5,6 @@ import { lessons } from "netsim/lessons.js";
 import { overlay } from "netsim/link.js";
 
 /** @import { App } from "netsim/app.js" */
-/** @import { State } from "netsim/types.js" */
 
 /**
  * @param {App} app
@@ -23,17 +22,26 @@ export function bindLessons(app) {
   list.addEventListener("change", () => (location.hash = `lesson=${list.value}`));
   byId("lesson-previous").addEventListener("click", () => turnLesson(app, -1));
   byId("lesson-next").addEventListener("click", () => turnLesson(app, 1));
+  const reveal = find("lesson-reveal", HTMLDetailsElement);
+  reveal.addEventListener("toggle", () => (app.answered = reveal.open));
   // The link that is already open makes no hashchange, but should start again.
   byId("lesson-tries").addEventListener("click", ({ target }) => {
     if (target instanceof HTMLAnchorElement && target.hash === location.hash) app.navigate();
   });
 }
 
-/** @param {State} state */
-export function showLesson(state) {
+/**
+ * Reports whether the pictures must hold back what would answer the lesson's question.
+ * @param {App} app
+ */
+export const withholds = ({ state, answered }) => state.lesson === "peeling" && !answered;
+
+/** @param {App} app */
+export function showLesson(app) {
+  const { state } = app;
   const k = lessons.findIndex(({ id }) => id === state.lesson);
   const lesson = lessons[k] ?? {
-    id: "", text: "Change the points and the settings as you like, or pick a lesson above. The address holds the scene.",
+    id: "", text: "Change the points and the settings as you like, or pick a lesson above. Undo, or Back, takes a change back.",
     question: "", answer: "", tries: [],
   };
   find("lesson-list", HTMLSelectElement).value = lesson.id;
@@ -46,6 +54,7 @@ export function showLesson(state) {
     setText(byId("lesson-question"), lesson.question);
     setText(byId("lesson-answer"), lesson.answer);
     Object.assign(byId("lesson-reveal"), { open: false, hidden: k < 0 });
+    app.answered = false;
     tries.replaceChildren(...lesson.tries.map(([name, link]) => make("a", { href: `#lesson=${lesson.id}&${link}` }, name)));
   }
   lesson.tries.forEach(([, link], j) => {

@@ -13,16 +13,17 @@ const maxLinkNumbers = 6000;
 export const defaults = () => ({
   lesson: "",
   shape: "ball", n: 1000, dim: 2, seed: 1,
-  points: [], labels: [], columns: [], file: "", geo: false, peel: 0,
+  points: [], labels: [], columns: [], file: "", stored: "", geo: false, peel: 0, peeled: [],
   divergence: "euclidean", side: "first", rule: "paper", rate: "harmonic", wiring: "auto", fanIn: 0, start: [],
   show: ["trail", "exact"], speed: 0, neuron: 0, focus: "plane", figure: "neuron", cycle: 0, phase: 3,
 });
 
 /** What goes when the points are replaced. @returns {Partial<State>} */
-export const withoutPoints = () => ({ points: [], labels: [], columns: [], file: "", geo: false, start: [], peel: 0, neuron: 0 });
+export const withoutPoints = () => ({ points: [], labels: [], columns: [], file: "", stored: "", geo: false, start: [], peel: 0, peeled: [], neuron: 0 });
 
-const textKeys = /** @type {const} */ (["lesson", "shape", "file", "divergence", "side", "rule", "rate", "wiring", "focus", "figure"]);
+const textKeys = /** @type {const} */ (["lesson", "shape", "file", "stored", "divergence", "side", "rule", "rate", "wiring", "focus", "figure"]);
 const numberKeys = /** @type {const} */ (["n", "dim", "seed", "peel", "fanIn", "speed", "neuron", "cycle", "phase"]);
+const tableKeys = /** @type {const} */ (["points", "peeled"]);
 
 /** @param {string} key */
 export const linkKey = (key) => (key === "fanIn" ? "fan-in" : key);
@@ -56,7 +57,7 @@ export function overlay(base, link) {
   }
   /** @type {(key: string, separator: string) => string[] | undefined} */
   const list = (key, separator) => query.get(key)?.split(separator).filter((item) => item !== "");
-  state.points = list("points", ";")?.map((point) => point.split(",").map((x) => parseNumber("points", x))) ?? state.points;
+  for (const key of tableKeys) state[key] = list(key, ";")?.map((row) => row.split(",").map((x) => parseNumber(key, x))) ?? state[key];
   state.start = list("start", ",")?.map((x) => parseNumber("start", x)) ?? state.start;
   state.show = list("show", ",") ?? state.show;
   if (query.has("label")) state.labels = query.getAll("label");
@@ -88,19 +89,20 @@ export const holdsPoints = (state) => state.points.length * (state.points[0]?.le
 
 /**
  * Returns the fragment that `parse` turns back into the state. If the points are too
- * many, it has the settings and the name of their file.
+ * many, it has the settings, the name of their file, and their key in the browser's storage.
  * @param {State} state
  * @returns {string}
  */
 export function format(state) {
   const base = defaults();
-  if (!holdsPoints(state)) return format({ ...state, ...withoutPoints(), file: state.file || "an edited shape", cycle: base.cycle, phase: base.phase });
+  if (!holdsPoints(state)) return format({ ...state, points: [], stored: state.stored || "nowhere" });
   const query = new URLSearchParams({ v: version });
   for (const key of [...textKeys, ...numberKeys]) {
     if (state[key] !== base[key]) query.set(linkKey(key), String(state[key]));
   }
   if (state.show.join() !== base.show.join()) query.set("show", state.show.join());
   if (state.start.length > 0) query.set("start", state.start.join());
+  if (state.peeled.length > 0) query.set("peeled", state.peeled.join(";"));
   if (state.geo) query.set("geo", "lonlat");
   if (state.points.length > 0) {
     for (const column of state.columns) query.append("column", column);

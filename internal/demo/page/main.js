@@ -1,39 +1,40 @@
-// Starts the page: on a server's network, or on the run that a replay carries.
+// Starts the page: on an engine's network, or on the run that a replay carries.
 
+import { readAddress } from "netsim/address.js";
 import { App, openScene } from "netsim/app.js";
-import { boot, colors } from "netsim/boot.js";
-import { byId, notify, report } from "netsim/dom.js";
-import { defaults, parse } from "netsim/link.js";
+import { boot } from "netsim/boot.js";
+import { byId, notify, report, setText } from "netsim/dom.js";
+import { Engine } from "netsim/engine.js";
+import { defaults } from "netsim/link.js";
 import { Screen } from "netsim/screen.js";
-import { Connection } from "netsim/socket.js";
+import { Recording } from "netsim/tape.js";
+import { bindTheme } from "netsim/theme.js";
 
 async function start() {
   if (boot.replay) {
     const { stage, frames } = boot.replay;
-    return new App({ ...defaults(), figure: stage.densities ? "densities" : "neuron" }, stage, frames, null);
+    const state = { ...defaults(), figure: stage.densities ? "densities" : "neuron" };
+    return new App({ state, stage, extras: {}, tape: new Recording(frames) }, null);
   }
-  const connection = new Connection((reason) => notify(reason, "fatal"));
-  /** @param {string} link */
-  const open = async (link) => {
-    const state = parse(link);
-    const { stage, frame } = await openScene(connection, state);
-    return new App(state, stage, [frame], connection);
-  };
-  const live = await open(location.hash.slice(1)).catch((error) => {
+  const engine = new Engine((trouble) => setText(byId("connection"), trouble));
+  const { hash } = location;
+  const scene = await readAddress(hash).then((state) => openScene(engine, state)).catch(async (error) => {
     report(error);
-    return open(""); // a bad link still leaves a page that works
+    return openScene(engine, await readAddress("")); // a bad link still leaves a page that works
   });
-  addEventListener("hashchange", () => live.navigate());
-  // Browsers limit how often an address may be rewritten.
-  setInterval(() => live.writeAddress(), 400);
-  return live;
+  const app = new App(scene, engine);
+  app.address.arrive();
+  app.player.enqueue(() => app.arrive(hash));
+  addEventListener("hashchange", () => app.navigate());
+  if (location.hash !== hash) app.navigate();
+  setInterval(() => app.writeAddress(), 200);
+  return app;
 }
 
-for (const [name, color] of Object.entries(colors)) document.documentElement.style.setProperty(`--${name}`, color);
+bindTheme();
 byId("message-close").addEventListener("click", () => notify(""));
-byId("reload").addEventListener("click", () => location.reload());
 
-/** The running page, for the console and for tests; undefined if the server turned it away. */
+/** The running page, for the console and for tests; undefined if it could not start. */
 export const screen = await start().then((app) => new Screen(app), report);
 
 let before = performance.now();

@@ -1,43 +1,28 @@
 // The figures and the sentence that say what is happening.
 
 import { byId, make, setText } from "netsim/dom.js";
-import { count, counted, figure, pointName, vector } from "netsim/format.js";
-import { Phase } from "netsim/player.js";
+import { count, counted, figure, vector } from "netsim/format.js";
+import { formulas } from "netsim/formulas.js";
 
+/** @import { App } from "netsim/app.js" */
 /** @import { Player } from "netsim/player.js" */
 /** @import { Stage } from "netsim/types.js" */
 
-/** @type {Record<string, string>} */
-const endings = {
-  "gap": "the radius is within the tolerance of its lower bound, so no ball can be much smaller",
-  "step": "W has almost stopped moving, which need not mean that it has arrived",
-  "support": "the winner is one that W already remembers, so W is the exact centre",
-  "cycles": "that is how many were asked for",
-  "max-cycles": "that is the limit, and the gap has not closed",
-  "interrupted": "the run was interrupted",
-};
-
-/** @param {Player} player */
-function sentence({ stage, frame, phase, racing }) {
-  if (phase === Phase.done) return `Stopped after ${counted(frame.cycle, "cycle")}: ${endings[frame.result?.stop ?? ""] ?? "the run is over"}.`;
-  if (racing) {
-    const move = stage.rule === "paper" ? `pulls W a share α = ${figure(frame.rate, 2)} of the way to it` : "W jumps to the centre of the winners";
-    return `In each cycle the farthest point wins, and ${move}.`;
-  }
-  if (phase === Phase.distance) return "The top neuron sends W down. Every bottom neuron measures how far its own point is from W, all at once.";
-  const winner = pointName(stage, frame.winner);
-  if (phase === Phase.rank) {
-    return frame.upper
-      ? `Each middle neuron counts the distances in its group that do not exceed its own. The groups’ winners compete above, and ${winner} wins.`
-      : `Each middle neuron counts the distances that do not exceed its own. The one for ${winner} counts all ${count(stage.n)}, and wins.`;
-  }
-  return stage.rule === "paper"
-    ? `The top neuron moves W a share α = ${figure(frame.rate, 3)} of the way to the winner, ${winner}.`
-    : `The top neuron remembers the winner, ${winner}, and jumps to the exact centre of the winners so far.`;
+/**
+ * The engine words each cycle, as it does for the terminal.
+ * @param {Player} player
+ */
+function sentence({ frame, phase, finished, racing, target, tape }) {
+  if (target > 0) return `Going to cycle ${count(target)}…`;
+  if (finished) return frame.result?.story ?? "";
+  if (racing) return frame.summary;
+  const missing = tape.missing(frame);
+  return (missing > 0 ? `This replay leaves out the ${counted(missing, "cycle")} before this one. ` : "") + frame.story[phase];
 }
 
-/** @param {Player} player */
-export function narrate(player) {
+/** @param {App} app */
+export function narrate(app) {
+  const { player } = app;
   const { stage, frame, ball, phase, racing } = player;
   const final = player.finished ? frame.result : undefined;
   const unit = stage.kind === "map" ? " m" : "";
@@ -46,7 +31,7 @@ export function narrate(player) {
     "radius": figure(final ? ball.radius : frame.radius) + unit,
     "lower-bound": figure((final ?? frame).lowerBound) + unit,
     "gap": figure((final ?? frame).gap, 2),
-    "exact-radius": stage.exact ? figure(stage.exact.radius) + unit : "unknown",
+    "exact-radius": !stage.exact ? "unknown" : app.shows("exact") ? figure(stage.exact.radius) + unit : "hidden",
     "center": vector(player.weight, stage),
     "narration": sentence(player),
   };
@@ -56,18 +41,25 @@ export function narrate(player) {
   [...byId("phases").children].forEach((item, k) => (item.ariaCurrent = String(k === phase && !racing)));
 }
 
+/** @param {Stage} stage */
+function graphCaption({ divergence }) {
+  const F = formulas[divergence]?.F;
+  return `${F ? `F(x) = ${F},` : "F is"} tilted to be level at the exact centre, which changes no divergence.`;
+}
+
 /**
  * Says what stays the same during a run.
- * @param {Stage} stage
+ * @param {App} app
  * @param {boolean} movable
  */
-export function describe(stage, movable) {
+export function describe({ player: { stage } }, movable) {
+  const edits = matchMedia("(pointer: coarse)").matches ? "tap to add, hold to drag" : "click to add, drag to move";
   const sampled = stage.points.length < stage.n ? `${count(stage.points.length)} of ${count(stage.n)} are drawn` : "";
-  setText(byId("plane-note"), sampled || (movable ? "click to add, drag to move" : stage.kind === "solid" ? "drag to turn" : ""));
-  setText(byId("caption"), stage.kind === "line" ? "F is tilted to be level at the exact centre, which changes no divergence." : stage.caption);
-  const facts = [stage.wiring, stage.goroutines > 0 && counted(stage.goroutines, "goroutine"), stage.messages > 0 && `${counted(stage.messages, "message")} a cycle`];
-  setText(byId("network-note"), facts.filter(Boolean).join(" · "));
-  byId("network-note").title = stage.limiters > 0 ? `${counted(stage.limiters, "hard limiter")} a cycle` : "";
+  setText(byId("plane-note"), sampled || (movable ? edits : stage.kind === "solid" ? "drag to turn" : ""));
+  setText(byId("caption"), stage.kind === "line" ? graphCaption(stage) : stage.caption);
+  const counts = Object.entries({ goroutine: stage.goroutines, message: stage.messages, limiter: stage.limiters });
+  setText(byId("network-note"), [stage.wiring, ...counts.flatMap(([noun, n]) => (n > 0 ? [counted(n, noun)] : []))].join(" · "));
+  byId("network-note").title = "Messages and limiters are those of one cycle";
   const about = {
     Points: stage.name, Size: `${counted(stage.n, "point")}, ${counted(stage.dim, "dimension")}`,
     Divergence: stage.divergence, Side: stage.side, Rule: stage.rule, Rate: stage.rate, Note: stage.caveat, Wiring: stage.wiring,

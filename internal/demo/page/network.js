@@ -2,11 +2,11 @@
 // ranks are the neurons' own. The network reports a phase only when it is over, so the
 // travel of messages and the filling of the barrier are slowed for the eye.
 
-import { colors } from "netsim/boot.js";
 import { Diagram, spaced } from "netsim/diagram.js";
 import { count } from "netsim/format.js";
 import { Phase } from "netsim/player.js";
-import { along, faint, grid, ink, muted, paper } from "netsim/surface.js";
+import { along } from "netsim/surface.js";
+import { colors } from "netsim/theme.js";
 
 /** @import { App } from "netsim/app.js" */
 /** @import { Row } from "netsim/diagram.js" */
@@ -50,7 +50,7 @@ function laterals({ app, diagram }) {
  */
 function winningPath({ app, diagram }) {
   const { winner } = app.player.frame;
-  return winner < 0 ? [] : diagram.levels.flatMap((_, level) => diagram.axon(level, Math.floor(winner / diagram.groupSize ** level)));
+  return winner < 0 ? [] : diagram.levels.flatMap((_, level) => diagram.axon(level, diagram.ancestor(level, winner)));
 }
 
 /** @param {Bench} bench */
@@ -58,8 +58,8 @@ function drawWires(bench) {
   const { surface, app, diagram, share } = bench;
   const { bottom, levels, lanes } = diagram;
   surface.stroke(lanes.map((i) => diagram.feedback(i)), { color: colors.learned, alpha: 0.4, width: 1.3 });
-  surface.stroke(lanes.map((i) => [[bottom.xs[i], bottom.y], [bottom.xs[i], levels[0].y]]), { color: faint });
-  surface.stroke(levels.flatMap((row, level) => spaced(row.xs.length).map((i) => diagram.axon(level, i))), { color: faint, alpha: 0.6 });
+  surface.stroke(lanes.map((i) => [[bottom.xs[i], bottom.y], [bottom.xs[i], levels[0].y]]), { color: colors.faint });
+  surface.stroke(levels.flatMap((row, level) => spaced(row.xs.length).map((i) => diagram.axon(level, i))), { color: colors.faint, alpha: 0.6 });
   const mesh = app.player.stage.wiring === "mesh";
   surface.stroke(laterals(bench), { color: colors.point, alpha: mesh ? 0.3 : 0.8, width: mesh ? 0.8 : 1.4 });
   if (share(Phase.rank, 0.7, 0.71) > 0) surface.stroke([winningPath(bench)], { color: colors.winner, width: 3 });
@@ -95,8 +95,8 @@ function drawMessages(bench) {
   };
   const { bottom, levels, lanes } = diagram;
   send(() => lanes.map((i) => diagram.feedback(i)), share(Phase.distance, 0, 0.5), colors.learned, 0.24);
-  send(() => lanes.map((i) => [[bottom.xs[i], bottom.y], [bottom.xs[i], levels[0].y]]), share(Phase.distance, 0.5, 0.95), ink, 0.2);
-  send(() => laterals(bench), share(Phase.rank, 0, 0.7), ink, 0.15);
+  send(() => lanes.map((i) => [[bottom.xs[i], bottom.y], [bottom.xs[i], levels[0].y]]), share(Phase.distance, 0.5, 0.95), colors.ink, 0.2);
+  send(() => laterals(bench), share(Phase.rank, 0, 0.7), colors.ink, 0.15);
   send(() => [winningPath(bench)], share(Phase.rank, 0.7, 1.35), colors.winner, 0.42);
 }
 
@@ -105,16 +105,16 @@ function drawNeurons({ surface, app, diagram, share }) {
   const { frame, stage } = app.player;
   const { em } = surface;
   const ranked = share(Phase.rank, 0.7, 0.71) > 0;
-  drawRow(surface, diagram, diagram.bottom, stage.n, stage.rows, () => paper);
+  drawRow(surface, diagram, diagram.bottom, stage.n, stage.rows, () => colors.paper);
   diagram.levels.forEach((row, level) => {
-    const winner = Math.floor(frame.winner / diagram.groupSize ** level);
-    drawRow(surface, diagram, row, level === 0 ? stage.n : row.xs.length, ranked ? row.ranks : undefined, (i) => (ranked && i === winner ? colors.winner : paper));
+    const winner = diagram.ancestor(level, frame.winner);
+    drawRow(surface, diagram, row, level === 0 ? stage.n : row.xs.length, ranked ? row.ranks : undefined, (i) => (ranked && i === winner ? colors.winner : colors.paper));
   });
   surface.mark(diagram.top, "dot", diagram.topRadius, { color: colors.learned });
-  surface.text("W", diagram.top, { color: paper, size: diagram.topRadius / em * 1.1, bold: true });
+  surface.text("W", diagram.top, { color: colors.paper, size: diagram.topRadius / em * 1.1, bold: true });
   if (app.selected >= 0) {
     const [{ xs, y, r }] = diagram.levels;
-    surface.mark([xs[app.selected], y], "ring", r + 0.3 * em, { color: ink, width: 2, dash: [2, 4] });
+    surface.mark([xs[app.selected], y], "ring", r + 0.3 * em, { color: colors.ink, width: 2, dash: [2, 4] });
   }
 }
 
@@ -131,15 +131,15 @@ function drawRow(surface, { left, right }, { xs, y, r }, neurons, numbers, color
   const { em } = surface;
   if ((right - left) / xs.length < 0.6 * em) {
     const half = 0.5 * em;
-    surface.box(left, y - half, right - left, 2 * half, "#dfe3ea");
-    xs.forEach((x, i) => color(i) !== paper && surface.box(x - 2, y - half, 4, 2 * half, color(i)));
-    surface.text(`${count(neurons)} neurons`, [(left + right) / 2, y + 1], { color: ink, size: 0.78 });
+    surface.box(left, y - half, right - left, 2 * half, colors.band);
+    xs.forEach((x, i) => color(i) !== colors.paper && surface.box(x - 2, y - half, 4, 2 * half, color(i)));
+    surface.text(`${count(neurons)} neurons`, [(left + right) / 2, y + 1], { color: colors.ink, size: 0.78 });
     return;
   }
   xs.forEach((x, i) => {
     surface.mark([x, y], "dot", r, { color: color(i) });
     surface.mark([x, y], "ring", r, { color: colors.point, width: 1.3 });
-    if (numbers && r > 0.42 * em) surface.text(String(numbers[i]), [x, y + 0.5], { color: ink, size: Math.min(1, (1.15 * r) / em) });
+    if (numbers && r > 0.42 * em) surface.text(String(numbers[i]), [x, y + 0.5], { color: color(i) === colors.winner ? "#000" : colors.ink, size: Math.min(1, (1.15 * r) / em) });
   });
 }
 
@@ -149,9 +149,9 @@ function drawRow(surface, { left, right }, { xs, y, r }, neurons, numbers, color
  */
 function drawBarrier({ surface, app, diagram, share }) {
   const { em, width } = surface;
-  const { stage, frame, phase, racing } = app.player;
+  const { stage, phase, racing } = app.player;
   const [left, across] = [diagram.right + 0.7 * em, width - diagram.right - 0.8 * em];
-  const middle = stage.n + (frame.upper ?? []).flat().length;
+  const middle = stage.levels.reduce((a, b) => a + b);
   const layers = [
     { name: "bottom: d", y: diagram.bottom.y, neurons: stage.n, done: share(Phase.distance, 0.5, 0.95) },
     { name: "middle: rank", y: diagram.levels[0].y, neurons: middle, done: share(Phase.rank, 0.3, 0.9) },
@@ -160,9 +160,9 @@ function drawBarrier({ surface, app, diagram, share }) {
   layers.forEach(({ name, y, neurons, done }, k) => {
     const active = k === phase && !racing;
     const arrived = Math.floor(done * neurons);
-    surface.text(name, [left, y - 0.85 * em], { align: "left", color: active ? ink : muted, bold: active });
-    surface.box(left, y - 0.25 * em, across, 0.42 * em, grid);
-    surface.box(left, y - 0.25 * em, (across * arrived) / neurons, 0.42 * em, active ? ink : faint);
+    surface.text(name, [left, y - 0.85 * em], { align: "left", color: active ? colors.ink : colors.muted, bold: active });
+    surface.box(left, y - 0.25 * em, across, 0.42 * em, colors.grid);
+    surface.box(left, y - 0.25 * em, (across * arrived) / neurons, 0.42 * em, active ? colors.ink : colors.faint);
     if (diagram.bottom.y - diagram.levels[0].y < 2.6 * em) return;
     surface.text(neurons < 1000 ? `barrier ${arrived}/${neurons}` : `barrier ${Math.floor(100 * done)}%`, [left, y + 0.72 * em], { align: "left", size: 0.72 });
   });

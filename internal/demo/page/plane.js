@@ -1,11 +1,11 @@
 // The points, W and its ball: the paper's Figs. 1-4.
 
 import { clipped, drawAxes, drawFloor } from "netsim/axes.js";
-import { colors } from "netsim/boot.js";
-import { figure, pointName } from "netsim/format.js";
+import { figure, pointName, vector } from "netsim/format.js";
 import { drawCenters, drawGraph, drawGuides, drawPeeled } from "netsim/layers.js";
 import { Phase } from "netsim/player.js";
-import { along, ink, paper, partOf } from "netsim/surface.js";
+import { along, partOf } from "netsim/surface.js";
+import { colors } from "netsim/theme.js";
 
 /** @import { App } from "netsim/app.js" */
 /** @import { Camera } from "netsim/camera.js" */
@@ -127,11 +127,11 @@ function drawPoints({ surface, pixel, app }) {
   for (const i of app.shows("exact") ? stage.contacts ?? [] : []) {
     const at = stage.points[i];
     if (!at) continue;
-    surface.mark(pixel(at), "diamond", 0.48 * em, { color: paper });
+    surface.mark(pixel(at), "diamond", 0.48 * em, { color: colors.paper });
     surface.mark(pixel(at), "diamond", 0.38 * em, { color: colors.contact });
   }
   const selected = stage.points[app.selected];
-  if (selected) surface.mark(pixel(selected), "ring", 0.95 * em, { color: ink, width: 2, dash: [2, 4] });
+  if (selected) surface.mark(pixel(selected), "ring", 0.95 * em, { color: colors.ink, width: 2, dash: [2, 4] });
 }
 
 /** @param {Easel} easel */
@@ -147,7 +147,7 @@ function drawW({ surface, pixel, paths, app }) {
     surface.stroke([partOf(move, share)], { color: colors.learned, width: 3 });
     w = along(move, share);
   }
-  surface.mark(w, "plus", 0.55 * em, { color: paper, width: 6 });
+  surface.mark(w, "plus", 0.55 * em, { color: colors.paper, width: 6 });
   surface.mark(w, "plus", 0.55 * em, { color: colors.learned, width: 3 });
   surface.text("W", [w[0] + 0.95 * em, w[1] - 0.85 * em], { color: colors.learned, size: 1.05, bold: true, halo: true });
 }
@@ -163,8 +163,8 @@ function drawNames({ surface, pixel, app }) {
     const [x, y] = pixel(at);
     if (i === app.selected) {
       const distance = app.player.finished ? "" : `: d = ${figure(frame.distances[i], 4)}`;
-      surface.text(pointName(stage, i) + distance, [x, y + (y < 3 * em ? 1.7 : -1.7) * em], { color: ink, bold: true, halo: true });
-    } else if (numbered || (stage.labels && stage.contacts?.includes(i))) {
+      surface.text(`${pointName(stage, i)} at ${vector(stage.coords[i], stage)}${distance}`, [x, y + (y < 3 * em ? 1.7 : -1.7) * em], { color: colors.ink, bold: true, halo: true });
+    } else if (numbered || (stage.labels && app.shows("exact") && stage.contacts?.includes(i))) {
       surface.text(stage.labels?.[i] || String(stage.rows[i]), [x + 0.65 * em, y + 0.75 * em], { align: "left", size: 0.8, halo: true });
     }
   });

@@ -1,23 +1,18 @@
-// The buffer of events, and the place in it that the page shows.
+// The place in a run that the page shows, and how it moves.
 
 import { report } from "netsim/dom.js";
 
-/** @import { Frame, Stage, Step } from "netsim/types.js" */
+/** @import { Tape } from "netsim/tape.js" */
+/** @import { Frame, Stage } from "netsim/types.js" */
 
 /** The phases of a cycle, and the state after the last cycle. */
 export const Phase = { distance: 0, rank: 1, update: 2, done: 3 };
 
-const maxFrames = 600;
 /** Up to this many cycles a second, each phase is animated. */
 const phasedRate = 1;
 const phaseSeconds = 0.8;
 
 export class Player {
-  /** @type {Frame[]} */
-  frames = [];
-  /** The convergence so far, thinned by the server. @type {Step[]} */
-  steps = [];
-  index = 0;
   phase = Phase.distance;
   /** How much of the phase has been animated, from 0 to 1. */
   progress = 0;
@@ -27,36 +22,37 @@ export class Player {
   speed = 0;
   /** Whether the slow start is skipped, as it is after an edit. */
   brisk = false;
+  /** The cycle that a jump is on its way to, or 0. */
+  target = 0;
 
-  #fetch;
   #owed = 0;
   #pending = 0;
   #queue = Promise.resolve();
+  #interruptions = 0;
 
   /**
    * @param {Stage} stage
-   * @param {Frame[]} frames
-   * @param {((cycles: number) => Promise<Frame>) | null} fetch runs more cycles; null in a replay
+   * @param {Tape} tape
    */
-  constructor(stage, frames, fetch) {
+  constructor(stage, tape) {
     this.stage = stage;
-    this.#fetch = fetch;
-    this.load(stage, frames);
+    this.tape = tape;
+    this.frame = tape.first;
+    this.load(stage, tape);
   }
 
   /**
    * @param {Stage} stage
-   * @param {Frame[]} frames
+   * @param {Tape} tape
    */
-  load(stage, frames) {
+  load(stage, tape) {
     this.stage = stage;
-    this.frames = frames;
-    this.steps = frames.flatMap((frame) => frame.steps ?? []);
+    this.tape = tape;
     this.#owed = 0;
-    this.#show(0, Phase.distance);
+    this.#show(tape.first, Phase.distance);
   }
 
-  get frame() { return this.frames[this.index]; }
+  get steps() { return this.tape.steps; }
   get finished() { return this.phase === Phase.done; }
   get winnerKnown() { return this.phase === Phase.update || (this.phase === Phase.rank && this.progress > 0.7); }
   /** The ball on show: the cycle's, or in the end the best. */
@@ -65,16 +61,17 @@ export class Player {
   get weight() { return this.phase === Phase.update && !this.racing ? this.frame.next : this.ball.center; }
   get busy() { return this.#pending > 0; }
   /** Whether cycles pass too quickly to show their phases. */
-  get racing() { return this.playing && !this.finished && this.#rate > phasedRate; }
+  get racing() { return this.playing && !this.finished && this.rate > phasedRate; }
 
-  get #rate() {
+  /** Cycles a second, at present. */
+  get rate() {
     if (this.speed > 0) return this.speed;
     const { cycle } = this.frame;
     return this.brisk ? Math.max(6, cycle * 0.6) : cycle < 3 ? 0.5 : cycle < 5 ? 1 : Math.max(2, cycle * 0.4);
   }
 
   /**
-   * Runs a task after those before it, so that no step is lost while the server works.
+   * Runs a task after those before it, so that no step is lost while the engine works.
    * @param {() => void | Promise<void>} task
    */
   enqueue(task) {
@@ -86,11 +83,24 @@ export class Player {
     return this.#queue;
   }
 
+  /** Makes any long jump give way. */
+  interrupt() {
+    this.#interruptions++;
+    this.target = 0;
+  }
+
+  /** Returns a test of whether nothing has interrupted since. */
+  #watch() {
+    const before = this.#interruptions;
+    return () => this.#interruptions === before;
+  }
+
   /** @param {number} seconds since the last call */
   tick(seconds) {
-    const rate = this.#rate;
+    const { rate } = this;
     if (this.racing) {
-      this.#owed += seconds * rate;
+      // Cycles that the engine has no time for are forgiven.
+      this.#owed = Math.min(this.#owed + seconds * rate, rate / 4 + 1);
       this.progress = 1;
       if (!this.busy && this.#owed >= 1) this.enqueue(() => this.#race());
       return;
@@ -100,81 +110,75 @@ export class Player {
   }
 
   async #race() {
-    const from = this.frame.cycle;
-    if (this.index === this.frames.length - 1) {
-      const owed = Math.floor(this.#owed);
-      await this.#forward(owed, Phase.update);
-      // Cycles that the server had no time for are forgiven.
-      this.#owed = Math.max(0, Math.min(this.#owed - owed, this.#rate / 10 + 1));
-    } else {
-      this.#show(this.frames.findLastIndex((frame) => frame.cycle <= from + this.#owed), Phase.update);
-      this.#owed -= this.frame.cycle - from;
-    }
+    const owed = Math.floor(this.#owed);
+    this.#owed -= owed;
+    await this.#forward(owed, Phase.update);
     this.progress = 1;
   }
 
   stepPhase() {
-    return this.enqueue(() => (this.phase < Phase.update ? this.#show(this.index, this.phase + 1) : this.#forward(1, Phase.distance)));
+    return this.enqueue(() => (this.phase < Phase.update ? this.#show(this.frame, this.phase + 1) : this.#forward(1, Phase.distance)));
   }
 
   stepCycle() {
-    return this.enqueue(() => (this.phase < Phase.update ? this.#show(this.index, Phase.update) : this.#forward(1, Phase.update)));
+    return this.enqueue(() => (this.phase < Phase.update ? this.#show(this.frame, Phase.update) : this.#forward(1, Phase.update)));
   }
 
-  stepBack() {
-    return this.enqueue(() => {
-      if (this.phase > Phase.distance) this.#show(this.index, this.phase - 1);
-      else if (this.index > 0) this.#show(this.index - 1, Phase.update);
+  backPhase() {
+    return this.enqueue(async () => {
+      if (this.phase > Phase.distance) this.#show(this.frame, this.phase - 1);
+      else if (this.frame.cycle > 1) await this.seek(this.frame.cycle - 1, Phase.update);
       this.progress = 1;
     });
   }
 
-  /** @param {number} index of a frame in the buffer */
-  scrub(index) {
-    const shown = Math.max(0, Math.min(index, this.frames.length - 1));
-    this.#show(shown, this.frames[shown].result ? Phase.done : Phase.update);
+  backCycle() {
+    return this.enqueue(() => this.seek(Math.max(1, this.frame.cycle - 1), Phase.update));
+  }
+
+  /**
+   * Jumps to the end of a cycle, in place of any jump that is under way.
+   * @param {number} cycle
+   */
+  scrub(cycle) {
+    this.interrupt();
+    this.target = cycle;
+    const wanted = this.#watch();
+    return this.enqueue(() => (wanted() ? this.seek(cycle, Phase.done) : undefined));
+  }
+
+  /**
+   * Goes to a cycle, or to the end if that comes first. Call it from a queued task.
+   * @param {number} cycle
+   * @param {number} phase
+   */
+  async seek(cycle, phase) {
+    const wanted = this.#watch();
+    this.target = cycle;
+    const frame = await this.tape.at(cycle, wanted).finally(() => wanted() && (this.target = 0));
+    if (!frame) return;
+    this.#show(frame, Math.max(Phase.distance, Math.min(phase, frame.result ? Phase.done : Phase.update)));
     this.progress = 1;
     this.#owed = 0;
   }
 
   /**
-   * Runs on to a cycle, or to the end. It gives up when `wanted` says so.
-   * @param {number} cycle
-   * @param {number} phase
-   * @param {() => boolean} wanted
-   */
-  async seek(cycle, phase, wanted) {
-    while (this.frame.cycle < cycle && !this.frame.result && wanted()) {
-      await this.#forward(Math.min(cycle - this.frame.cycle, 1e6), Phase.update);
-    }
-    this.#show(this.index, Math.max(Phase.distance, Math.min(phase, this.frame.result ? Phase.done : Phase.update)));
-    this.progress = 1;
-  }
-
-  /**
-   * Shows the next frame. If the buffer has none, the server runs up to `cycles` more.
-   * @param {number} cycles
+   * @param {number} cycles at most
    * @param {number} phase
    */
   async #forward(cycles, phase) {
-    if (this.frame.result) return this.#show(this.index, Phase.done);
-    if (this.index === this.frames.length - 1 && this.#fetch) {
-      const frame = await this.#fetch(cycles);
-      this.steps.push(...frame.steps ?? []);
-      this.frames.push(frame);
-      if (this.frames.length > maxFrames) this.frames.shift();
-      return this.#show(this.frames.length - 1, phase);
-    }
-    return this.#show(this.index + 1, phase);
+    if (this.frame.result) return this.#show(this.frame, Phase.done);
+    const frame = await this.tape.after(this.frame, this.frame.cycle + cycles, this.#watch());
+    return frame ? this.#show(frame, phase) : undefined;
   }
 
   /**
-   * @param {number} index
+   * @param {Frame} frame
    * @param {number} phase
    */
-  #show(index, phase) {
-    this.index = index;
-    this.phase = this.frame.winner < 0 ? Phase.done : phase;
+  #show(frame, phase) {
+    this.frame = frame;
+    this.phase = frame.winner < 0 ? Phase.done : phase;
     this.progress = this.finished ? 1 : 0;
   }
 }

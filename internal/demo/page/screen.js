@@ -4,12 +4,16 @@ import { Charts } from "netsim/charts.js";
 import { byId, find, setText } from "netsim/dom.js";
 import { Editor } from "netsim/editor.js";
 import { drawDensities, drawLimiters, drawRadii } from "netsim/figures.js";
-import { bindLessons, showLesson } from "netsim/lesson-panel.js";
+import { bindFiles } from "netsim/files.js";
+import { Gestures } from "netsim/gestures.js";
+import { bindLessons, showLesson, withholds } from "netsim/lesson-panel.js";
 import { describe, narrate } from "netsim/narration.js";
 import { drawNetwork } from "netsim/network.js";
 import { drawPlane } from "netsim/plane.js";
 import { bindSettings, showSettings } from "netsim/settings.js";
+import { showSums } from "netsim/sums.js";
 import { Surface } from "netsim/surface.js";
+import { theme } from "netsim/theme.js";
 import { bindTransport, figures, layers, panels, showTransport } from "netsim/transport.js";
 
 /** @import { App } from "netsim/app.js" */
@@ -29,8 +33,10 @@ export class Screen {
     this.app = app;
     this.#editor = new Editor(app, this.plane);
     bindTransport(app, this.#editor, this.#network);
-    if (app.connection) {
+    new Gestures(app, this.#editor);
+    if (app.engine) {
       bindSettings(app);
+      bindFiles(app);
       bindLessons(app);
     }
     const observer = new ResizeObserver(() => this.#resizes++);
@@ -51,38 +57,48 @@ export class Screen {
   draw() {
     const { app } = this;
     const { player, state, camera } = app;
-    if (this.#stale("controls", state, player.stage)) this.#showControls();
-    const moment = [state, player.frame, player.phase, player.playing];
-    if (this.#stale("pictures", ...moment, player.progress, camera.version, this.#resizes)) {
+    const scene = [state, player.tape, app.extras, app.answered];
+    const [moment, easel] = [[...scene, player.frame, player.phase, player.playing], [this.#resizes, theme.version]];
+    if (this.#stale("controls", ...scene)) this.#showControls();
+    if (this.#stale("pictures", ...moment, ...easel, player.progress, camera.version)) {
       drawPlane(this.plane, app);
       drawNetwork(this.#network, app);
     }
-    if (this.#stale("figure", ...moment, player.winnerKnown, this.#resizes) && this.#figure.begin()) {
-      const draw = { neuron: drawLimiters, densities: drawDensities, peeling: drawRadii }[this.#figureName];
-      setText(byId("figure-note"), draw(this.#figure, app));
-    }
-    if (this.#stale("charts", player.frame, this.#resizes)) this.#charts.draw(player);
-    if (this.#stale("words", ...moment, player.frames.length)) {
-      narrate(player);
+    if (this.#stale("figure", ...moment, ...easel, player.winnerKnown)) this.#drawFigure();
+    if (this.#stale("charts", ...scene, ...easel, player.frame)) this.#charts.draw(app);
+    if (this.#stale("words", ...moment, player.target, player.tape.length)) {
+      narrate(app);
       showTransport(app);
+    }
+    if (this.#stale("history", app.address.canUndo, app.address.canRedo)) {
+      find("undo", HTMLButtonElement).disabled = !app.address.canUndo;
+      find("redo", HTMLButtonElement).disabled = !app.address.canRedo;
+    }
+  }
+
+  #drawFigure() {
+    const name = this.#figureName;
+    if (name === "sums") showSums(this.app);
+    else if (this.#figure.begin()) {
+      const draw = { neuron: drawLimiters, densities: drawDensities, peeling: drawRadii }[name];
+      setText(byId("figure-note"), draw(this.#figure, this.app));
     }
   }
 
   /** The figure that the state asks for, if the stage has it. */
   get #figureName() {
     const { state: { figure }, player: { stage } } = this.app;
-    if (figure === "densities" && stage.densities) return figure;
-    return figure === "peeling" && stage.peeling ? figure : "neuron";
+    return (figure === "densities" && stage.densities) || figure === "peeling" || figure === "sums" ? figure : "neuron";
   }
 
   #showControls() {
     const { app } = this;
     const { state, player: { stage } } = app;
-    if (app.connection) {
+    if (app.engine) {
       showSettings(app);
-      showLesson(state);
+      showLesson(app);
     }
-    describe(stage, this.#editor.movable);
+    describe(app, this.#editor.movable);
     const focus = panels.includes(state.focus) ? state.focus : "plane";
     Object.assign(byId("panels").dataset, { focus, figure: this.#figureName });
     for (const panel of panels) byId(`${panel}-panel`).classList.toggle("focused", panel === focus);
@@ -95,9 +111,9 @@ export class Screen {
     }
     for (const figure of figures) byId(`tab-${figure}`).ariaPressed = String(figure === this.#figureName);
     byId("tab-densities").hidden = !stage.densities;
-    byId("outlier-key").hidden = !stage.peeling?.outliers;
-    byId("delete").hidden = app.selected < 0;
-    const { done = 0, radii = [] } = stage.peeling ?? {};
+    byId("outlier-key").hidden = state.figure !== "peeling" || withholds(app);
+    find("delete", HTMLButtonElement).disabled = app.selected < 0;
+    const [done, radii] = [stage.peeled?.length ?? 0, app.extras.peeling?.radii ?? []];
     Object.assign(byId("peel"), { hidden: this.#figureName !== "peeling", disabled: done + 1 >= radii.length });
     Object.assign(byId("unpeel"), { hidden: this.#figureName !== "peeling", disabled: done === 0 });
   }

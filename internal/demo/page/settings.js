@@ -1,8 +1,7 @@
-// The controls that choose the run, and dropped files.
+// The controls that choose the run.
 
 import { boot } from "netsim/boot.js";
-import { byId, find, make, notify, setText } from "netsim/dom.js";
-import { counted } from "netsim/format.js";
+import { byId, find, make, setText } from "netsim/dom.js";
 import { defaults, lessonState, linkKey, withoutPoints } from "netsim/link.js";
 
 /** @import { App } from "netsim/app.js" */
@@ -35,7 +34,7 @@ export function bindSettings(app) {
     "rule": (rule) => ({ rule }),
     "side": (side) => ({ side }),
     "schedule": (name) => ({ rate: name in schedules ? `${name}:${schedules[name][1]}` : name }),
-    "parameter": (value) => ({ rate: `${select("schedule").value}:${value}` }),
+    "parameter": (value) => ({ rate: `${app.state.rate.split(":")[0]}:${value}` }),
     "wiring": (wiring) => ({ wiring, fanIn: wiring === "tree" ? Math.max(2, Math.ceil(Math.sqrt(app.player.stage.n))) : 0 }),
     "fan-in": (value) => ({ fanIn: whole(value) }),
     "divergence": (divergence) => ({ divergence, start: [], dim: divergence === "gaussian" ? 2 : app.state.dim }),
@@ -47,83 +46,11 @@ export function bindSettings(app) {
   form.addEventListener("submit", (event) => event.preventDefault());
   form.addEventListener("change", ({ target }) => {
     if ((target instanceof HTMLInputElement || target instanceof HTMLSelectElement) && target.id in controls) {
-      app.change(controls[target.id](target.value));
+      const { id, value } = target;
+      app.change(() => controls[id](value));
     }
   });
-  byId("reseed").addEventListener("click", () => app.change(generated({ seed: app.state.seed + 1 })));
-  bindFiles(app);
-}
-
-/** @param {App} app */
-function bindFiles(app) {
-  const picker = input("file");
-  byId("file-open").addEventListener("click", () => picker.click());
-  picker.addEventListener("change", async () => {
-    await openFile(app, picker.files?.[0]);
-    picker.value = "";
-  });
-  for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
-    addEventListener(type, (event) => {
-      event.preventDefault();
-      document.body.classList.toggle("dropping", type === "dragover");
-      if (type === "drop") openFile(app, event.dataTransfer?.files[0]);
-    });
-  }
-}
-
-/**
- * @param {App} app
- * @param {File | undefined} file
- */
-async function openFile(app, file) {
-  const { connection } = app;
-  if (!file || !connection) return;
-  let summary = "";
-  const before = app.player.stage;
-  await app.change(async () => {
-    if (file.size > boot.limits.fileBytes) {
-      throw new Error(`${file.name}: the demo takes files of at most ${boot.limits.fileBytes / 2 ** 20} MiB; netsim run takes more`);
-    }
-    const { table } = await connection.ask({ read: { name: file.name, content: await base64(file) } });
-    const { points, labels = [], columns = [], unused = [], notes = [], geo } = table;
-    summary = [
-      `${file.name}: ${counted(points.length, "point")}, from ${columnList(columns)}`,
-      ...(unused.length > 0 ? [`not used: ${columnList(unused)}`] : []), ...notes,
-    ].join("; ");
-    return { ...withoutLesson(app.state), ...withoutPoints(), lesson: "", file: file.name, points, labels, columns, geo };
-  });
-  if (app.player.stage !== before) notify(summary);
-}
-
-/** @param {string[]} names */
-function columnList(names) {
-  if (names.length > 8) return `${counted(names.length, "column")} (${names[0]} to ${names.at(-1)})`;
-  return `column${names.length === 1 ? "" : "s"} ${names.join(", ")}`;
-}
-
-/**
- * Returns the defaults of the settings that a lesson chose, for its own points, and the user has not.
- * @param {State} state
- * @returns {Partial<State>}
- */
-function withoutLesson(state) {
-  const lesson = lessonState(state.lesson);
-  const keys = /** @type {const} */ (["divergence", "side", "rule", "rate", "wiring", "show", "speed", "focus", "figure"]);
-  const base = defaults();
-  return Object.fromEntries(keys.filter((key) => String(state[key]) === String(lesson[key])).map((key) => [key, base[key]]));
-}
-
-/**
- * @param {File} file
- * @returns {Promise<string>}
- */
-function base64(file) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
-    reader.onerror = () => reject(new Error(`${file.name} cannot be read.`));
-    reader.readAsDataURL(file);
-  });
+  byId("reseed").addEventListener("click", () => app.change(() => generated({ seed: app.state.seed + 1 })));
 }
 
 /** @param {App} app */
@@ -144,7 +71,7 @@ export function showSettings({ state, player: { stage } }) {
   byId("fan-in").parentElement?.toggleAttribute("hidden", state.wiring !== "tree");
   // A lesson about this very rate leaves the class to find out.
   setText(byId("caveat"), stage.caveat && lessonState(state.lesson).rate === defaults().rate ? `Note: ${stage.caveat}.` : "");
-  byId("command").replaceChildren(...(own || stage.peeling ? [] : command(state)).flatMap((words) => [make("span", {}, words), " "]));
+  byId("command").replaceChildren(...(own || stage.peeled ? [] : command(state)).flatMap((words) => [make("span", {}, words), " "]));
 }
 
 /**

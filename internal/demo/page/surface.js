@@ -1,16 +1,11 @@
 // A canvas that fits its box, with the few marks that the pictures are made of.
 
 import { find } from "netsim/dom.js";
+import { colors } from "netsim/theme.js";
 
 /** @import { Pixel } from "netsim/types.js" */
 /** @typedef {{color: string, width?: number, dash?: number[], alpha?: number}} Pen */
 /** @typedef {"dot" | "ring" | "cross" | "plus" | "square" | "triangle" | "diamond"} Shape */
-
-export const ink = "#1c2430";
-export const muted = "#566173";
-export const faint = "#c5ccd6";
-export const grid = "#edf0f4";
-export const paper = "#ffffff";
 
 export class Surface {
   width = 0;
@@ -141,7 +136,7 @@ export class Surface {
    * @param {Pixel} at
    * @param {{color?: string, size?: number, align?: CanvasTextAlign, bold?: boolean, halo?: boolean}} [style]
    */
-  text(text, [x, y], { color = muted, size = 0.85, align = "center", bold = false, halo = false } = {}) {
+  text(text, [x, y], { color = colors.muted, size = 0.85, align = "center", bold = false, halo = false } = {}) {
     const { context } = this;
     const font = `${bold ? 600 : 400} ${size * this.em}px system-ui, "Liberation Sans", sans-serif`;
     Object.assign(context, { font, textAlign: align, textBaseline: "middle", globalAlpha: 1, fillStyle: color });
@@ -151,7 +146,7 @@ export class Surface {
     const shift = x < 0 || x > this.width ? 0 : Math.max(2 - left, Math.min(0, this.width - 2 - left - width));
     if (halo) {
       context.setLineDash([]);
-      Object.assign(context, { strokeStyle: paper, lineWidth: this.em / 4 }).strokeText(text, x + shift, y);
+      Object.assign(context, { strokeStyle: colors.paper, lineWidth: this.em / 4 }).strokeText(text, x + shift, y);
     }
     context.fillText(text, x + shift, y);
   }

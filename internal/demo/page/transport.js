@@ -1,7 +1,9 @@
 // The controls of time and of what is shown, and their keys.
 
-import { byId, find, make, notify, setText } from "netsim/dom.js";
+import { boot } from "netsim/boot.js";
 import { Diagram } from "netsim/diagram.js";
+import { byId, find, notify, setText } from "netsim/dom.js";
+import { bindKeys } from "netsim/keys.js";
 import { turnLesson } from "netsim/lesson-panel.js";
 import { holdsPoints } from "netsim/link.js";
 
@@ -11,9 +13,8 @@ import { holdsPoints } from "netsim/link.js";
 
 export const panels = ["plane", "network", "figure", "charts"];
 export const layers = ["trail", "exact", "voronoi", "bisectors", "centers"];
-export const figures = ["neuron", "densities", "peeling"];
-/** In cycles a second; 0 gathers pace. */
-const speeds = [0, 0.15, 0.4, 1, 3, 10, 30, 100, 1000, 10000];
+export const figures = ["neuron", "sums", "densities", "peeling"];
+const { speeds } = boot;
 
 /**
  * @param {App} app
@@ -29,56 +30,51 @@ export function bindTransport(app, editor, network) {
   };
   /** @type {(layer: string) => void} */
   const flip = (layer) => app.view({ show: layers.filter((other) => app.shows(other) !== (other === layer)) });
-  /** @type {(by: number) => void} */
-  const peel = (by) => {
-    app.edit(() => {
-      const { peeling } = player.stage;
-      if (!peeling) return { figure: "peeling" };
-      return peeling.done + by in peeling.radii ? { figure: "peeling", peel: peeling.done + by } : null;
-    });
-  };
   /** @type {Record<string, () => unknown>} */
   const buttons = {
     "play": () => app.toggle(),
-    "step-back": paused(() => player.stepBack()),
+    "step-back": paused(() => player.backPhase()),
     "step-phase": paused(() => player.stepPhase()),
     "step-cycle": paused(() => player.stepCycle()),
     "reset": () => app.reset(),
-    "peel": () => peel(1),
-    "unpeel": () => peel(-1),
-    "tab-neuron": () => app.view({ figure: "neuron" }),
-    "tab-densities": () => app.view({ figure: "densities" }),
-    "tab-peeling": () => (player.stage.peeling ? app.view({ figure: "peeling" }) : peel(0)),
+    "peel": () => editor.peel(1),
+    "unpeel": () => editor.peel(-1),
+    "undo": () => app.address.undo(),
+    "redo": () => app.address.redo(),
+    "delete": () => editor.remove(app.state.neuron),
+    "zoom-in": () => editor.zoom(2),
+    "zoom-out": () => editor.zoom(0.5),
+    "zoom-fit": () => app.camera.fit(player.stage),
     "help-open": () => find("help", HTMLDialogElement).showModal(),
     "copy": () => copyLink(app),
   };
   for (const focus of panels) buttons[`enlarge-${focus}`] = () => app.view({ focus });
+  for (const figure of figures) buttons[`tab-${figure}`] = () => app.view({ figure });
   for (const layer of layers) buttons[`show-${layer}`] = () => flip(layer);
   for (const [id, act] of Object.entries(buttons)) byId(id).addEventListener("click", act);
 
   const scrub = find("scrub", HTMLInputElement);
-  scrub.addEventListener("input", () => {
-    const index = scrub.valueAsNumber;
-    paused(() => player.enqueue(() => player.scrub(index)))();
-  });
+  scrub.addEventListener("input", paused(() => player.scrub(player.tape.cycleAt(scrub.valueAsNumber))));
   const speed = find("speed", HTMLSelectElement);
   speed.append(...speeds.map((rate) => new Option(speedName(rate), String(rate))));
   speed.addEventListener("change", () => app.view({ speed: Number(speed.value) }));
   network.canvas.addEventListener("click", (event) => {
     const i = new Diagram(network, player.stage, player.frame).neuronAt(network.locate(event)[0]);
     app.select(i === app.selected ? -1 : i);
-    app.view({ figure: "neuron" });
+    if (app.state.figure !== "sums") app.view({ figure: "neuron" });
   });
 
-  /** @type {(by: number) => void} */
-  const pace = (by) => app.view({ speed: speeds[speeds.findLastIndex((rate) => rate <= app.state.speed) + by] ?? app.state.speed });
+  // A run that gathers pace may be at any speed, so these go from the present one.
+  const faster = () => app.view({ speed: speeds.find((rate) => rate > player.rate) ?? app.state.speed });
+  const slower = () => app.view({ speed: speeds.findLast((rate) => rate > 0 && rate < player.rate) ?? app.state.speed });
   /** @type {(by: number) => void} */
   const choose = (by) => app.select(app.selected < 0 && by < 0 ? player.stage.points.length - 1 : app.selected + by);
-  bindKeys(app, [
+  /** @type {import("netsim/keys.js").Binding[]} */
+  const bindings = [
     { label: "Space", does: "play or pause", keys: { " ": buttons.play } },
     { label: "← →", does: "a phase back, or on", keys: { ArrowLeft: buttons["step-back"], ArrowRight: buttons["step-phase"] } },
-    { label: ", .", does: "a cycle back, or on", keys: { ",": paused(() => player.enqueue(() => player.scrub(player.index - 1))), ".": buttons["step-cycle"] } },
-    { label: "S F", does: "slower, faster", keys: { s: () => pace(-1), f: () => pace(1) } },
+    { label: ", .", does: "a cycle back, or on", keys: { ",": paused(() => player.backCycle()), ".": buttons["step-cycle"] } },
+    { label: "S F", does: "slower, faster", keys: { s: slower, f: faster } },
     { label: "R", does: "reset", keys: { r: buttons.reset } },
     { label: "[ ]", does: "select a neuron and its point", keys: { "[": () => choose(-1), "]": () => choose(1) } },
     { label: "Esc", does: "select none", keys: { Escape: () => { app.select(-1); notify(""); } } },
@@ -86,50 +82,20 @@ export function bindTransport(app, editor, network) {
       ShiftArrowLeft: () => editor.nudge(-1, 0), ShiftArrowRight: () => editor.nudge(1, 0),
       ShiftArrowUp: () => editor.nudge(0, -1), ShiftArrowDown: () => editor.nudge(0, 1),
     } },
-    { label: "A, Delete", does: "add a point, delete it", live: true, keys: {
-      a: () => editor.add(), Delete: () => editor.remove(app.selected), Backspace: () => editor.remove(app.selected),
-    } },
+    { label: "A, Delete", does: "add a point, delete it", live: true, keys: { a: () => editor.add(), Delete: buttons.delete, Backspace: buttons.delete } },
+    { label: "Ctrl+Z, Ctrl+Y", does: "undo, redo", live: true, keys: { "Ctrl+z": buttons.undo, "Ctrl+y": buttons.redo, "Ctrl+Shift+z": buttons.redo } },
     { label: "P U", does: "peel, put back", live: true, keys: { p: buttons.peel, u: buttons.unpeel } },
-    { label: "+ − 0", does: "zoom in, out, fit", keys: {
-      "+": () => editor.zoom(2), "=": () => editor.zoom(2), "-": () => editor.zoom(0.5), "0": () => app.camera.fit(player.stage),
-    } },
+    { label: "+ − 0", does: "zoom in, out, fit", keys: { "+": buttons["zoom-in"], "=": buttons["zoom-in"], "-": buttons["zoom-out"], "0": buttons["zoom-fit"] } },
     { label: "T E V B C", does: "trail, exact, Voronoi, bisectors, centres", keys: Object.fromEntries(layers.map((layer) => [layer[0], () => flip(layer)])) },
     { label: "1 2 3 4", does: "enlarge a panel", keys: Object.fromEntries(panels.map((focus, k) => [k + 1, () => app.view({ focus })])) },
     { label: "Page Up, Down", does: "previous, next lesson", live: true, keys: { PageUp: () => turnLesson(app, -1), PageDown: () => turnLesson(app, 1) } },
     { label: "?", does: "this help", keys: { "?": buttons["help-open"] } },
-  ]);
+  ];
+  bindKeys(bindings.filter(({ live }) => !live || app.engine));
 }
 
 /** @param {number} rate */
 const speedName = (rate) => (rate === 0 ? "Gather pace" : `${rate.toLocaleString("en-GB")} cycle${rate === 1 ? "" : "s"}/s`);
-
-/**
- * @param {App} app
- * @param {{label: string, does: string, live?: boolean, keys: Record<string, () => unknown>}[]} all
- */
-function bindKeys(app, all) {
-  const bindings = all.filter(({ live }) => !live || app.connection);
-  byId("keys").append(...bindings.flatMap(({ label, does }) => [make("dt", {}, label), make("dd", {}, does)]));
-  const actions = new Map(bindings.flatMap(({ keys }) => Object.entries(keys)));
-  // A control that was worked by the pointer gives up the keyboard, so that Space still pauses.
-  let byPointer = false;
-  addEventListener("pointerdown", () => (byPointer = true));
-  for (const [type, controls] of [["click", "button, a, summary"], ["change", "select, input"]]) {
-    addEventListener(type, ({ target }) => byPointer && target instanceof HTMLElement && target.matches(controls) && target.blur());
-  }
-  addEventListener("keydown", (event) => {
-    byPointer = false;
-    const { key, target } = event;
-    if (event.metaKey || event.ctrlKey !== event.altKey || !(target instanceof HTMLElement)) return;
-    // A control keeps the keys that it has a use for.
-    const typing = target.closest("dialog, select, [type=number]");
-    if (typing || (key === " " && target.matches("button, summary, input")) || (key.startsWith("Arrow") && target.matches("[type=range]"))) return;
-    const act = actions.get(key.length === 1 ? key.toLowerCase() : (event.shiftKey ? "Shift" : "") + key);
-    if (!act) return;
-    event.preventDefault();
-    act();
-  });
-}
 
 /** @param {App} app */
 async function copyLink(app) {
@@ -147,7 +113,8 @@ async function copyLink(app) {
 /** @param {App} app */
 export function showTransport({ player, state }) {
   setText(byId("play"), player.finished ? "Again" : player.playing ? "Pause" : "Play");
-  Object.assign(byId("scrub"), { max: player.frames.length - 1, value: player.index, ariaValueText: `cycle ${player.frame.cycle}` });
+  const { tape, frame, target } = player;
+  Object.assign(byId("scrub"), { max: tape.length, ariaValueText: `cycle ${target || frame.cycle}` }, !target && { value: tape.position(frame) });
   const speed = find("speed", HTMLSelectElement);
   if (speed.value === String(state.speed)) return;
   if (![...speed.options].some(({ value }) => value === String(state.speed))) speed.append(new Option(speedName(state.speed), String(state.speed)));

@@ -1,4 +1,4 @@
-// The shapes of the page's data. protocol.go explains the server's fields.
+// The shapes of the page's data. protocol.go explains the engine's fields.
 
 /** @typedef {[number, number]} Pixel */
 /** @typedef {number[]} Place */
@@ -10,7 +10,8 @@
  * @typedef {{
  *   lesson: string,
  *   shape: string, n: number, dim: number, seed: number,
- *   points: number[][], labels: string[], columns: string[], file: string, geo: boolean, peel: number,
+ *   points: number[][], labels: string[], columns: string[], file: string, stored: string, geo: boolean,
+ *   peel: number, peeled: number[][],
  *   divergence: string, side: string, rule: string, rate: string, wiring: string, fanIn: number, start: number[],
  *   show: string[], speed: number, neuron: number, focus: string, figure: string, cycle: number, phase: number,
  * }} State
@@ -26,46 +27,49 @@
 /**
  * @typedef {{
  *   name: string, n: number, dim: number, divergence: string, side: string, rule: string, rate: string, caveat: string,
- *   wiring: string, goroutines: number, messages: number, limiters: number,
+ *   wiring: string, goroutines: number, messages: number, limiters: number, levels: number[], groupSize: number, start?: number[],
  *   kind: "line" | "plane" | "triangle" | "map" | "radial" | "solid",
  *   axes: string[], caption: string, equal: boolean, box: [Place, Place],
- *   points: (Place | null)[], rows: number[], labels?: string[], generated?: number[][],
+ *   points: (Place | null)[], coords: number[][], matrix?: number[][], rows: number[], labels?: string[], generated?: number[][],
  *   exact?: Ball, contacts?: number[], averages?: Ball[],
  *   cells?: {site: number, outline: Path | null}[], edges?: Path[], bisectors?: Path[], geodesics?: Path[],
- *   graticule?: Path[], curve?: Path, densities?: Path[], peeling?: Peeling,
+ *   graticule?: Path[], curve?: Path, densities?: Path[], peeled?: {outline?: Path[], removed?: Marker[]}[],
  * }} Stage
  */
 
-/** @typedef {{radii: number[], done: number, outlines?: Path[], removed?: (Place | null)[], outliers?: (Place | null)[]}} Peeling */
+/** @typedef {{row: number, label?: string, at: Place | null}} Marker */
+/** @typedef {{peeling: boolean, cover: Path}} Look */
+/** @typedef {{peeling?: {radii: number[], outliers: Marker[], fault?: string}}} Extras */
 
 /** @typedef {{cycle: number, at: Place | null, distance: Measure, radius: Measure, lowerBound: Measure, gap: Measure}} Step */
 
 /**
  * @typedef {Step & {
  *   ball: Ball, next: number[], winner: number, rate: number, pull?: Path, move?: Path,
- *   distances: Measure[], ranks?: number[], groupSize: number, upper?: number[][],
- *   recent?: Path, steps?: Step[],
- *   result?: {ball: Ball, lowerBound: Measure, gap: Measure, stop: string},
+ *   distances: Measure[], ranks?: number[], upper?: number[][],
+ *   recent?: Path, steps?: Step[], story: string[], summary: string,
+ *   result?: {ball: Ball, lowerBound: Measure, gap: Measure, story: string},
  * }} Frame
  */
 
-/** @typedef {{points: number[][], labels?: string[], columns?: string[], unused?: string[], notes?: string[], geo: boolean}} Table */
+/** @typedef {{points: number[][], labels?: string[], columns?: string[], unused?: string[], notes?: string[], geo: boolean, divergence: string}} Table */
+/** How to read a file. @typedef {{columns: string, skipInvalid: boolean, geo: string}} Choices */
 
 /**
- * @typedef {{open: State & {peeling: boolean, cover: Path}} | {advance: number}
- *   | {read: {name: string, content: string}} | {lift: Place}} Request
+ * @typedef {{open: State & {inherited: boolean, look: Look}} | {seek: number} | {look: Look}
+ *   | {read: Choices & {name: string, content: string, divergence: string}} | {lift: Place}} Request
  */
 
 /**
  * Only the fields that answer the request are there.
- * @typedef {{error?: string, stage: Stage, frame: Frame, table: Table, point?: number[]}} Reply
+ * @typedef {{error?: string, stage: Stage, frame: Frame, extras: Extras, table: Table, point?: number[]}} Reply
  */
 
 /** @typedef {Record<"point" | "learned" | "exact" | "contact" | "winner" | "bound" | "average" | "outlier" | "guide", string>} Colors */
 
 /**
  * @typedef {{
- *   colors: Colors, shapes: string[], divergences: string[], limits: {points: number, dim: number, fileBytes: number},
+ *   wire: string, colors: Colors, speeds: number[], shapes: string[], divergences: string[], limits: {points: number, dim: number, fileBytes: number},
  *   replay?: {stage: Stage, frames: Frame[]},
  * }} Boot
  */

@@ -1,4 +1,4 @@
-package demo
+package engine
 
 import (
 	"context"
@@ -7,7 +7,7 @@ import (
 
 	"github.com/netsim/netsim/geom"
 	"github.com/netsim/netsim/internal/scene"
-	"github.com/netsim/netsim/solver"
+	"github.com/netsim/netsim/internal/story"
 )
 
 // painter turns balls and events into the page's pictures, by way of a scene.View.
@@ -16,7 +16,8 @@ type painter struct {
 	exact   geom.Ball // its Center is nil if it is unknown
 	view    *scene.View
 	kind    scene.Kind
-	drawn   []int // the points that the page gets, in rising order
+	drawn   []int       // the points that the page gets, in rising order
+	story   story.Cycle // what is true of every cycle
 
 	box      [2]place
 	scale    [3]float64  // rounds each coordinate to what a zoomed picture can show
@@ -33,13 +34,13 @@ func newPainter(ctx context.Context, subject scene.Subject, exact, about geom.Ba
 		return nil, err
 	}
 	p := &painter{subject: subject, exact: exact, view: view, kind: view.Kind}
-	if view.Kind == scene.Radial && subject.Points.Dim() == 3 {
+	if view.Kind == scene.Radial && subject.Points.Dim() == 3 && !subject.Traits().Spherical() {
 		p.kind = solid
 	}
-	if _, ok := subject.Options.Divergence.(geom.Gaussian); ok {
+	if subject.Traits().Domain == geom.Normals {
 		p.densities[0], p.densities[1] = scene.DensityRange(subject.Points, about.Center)
 	}
-	if subject.Points.Len() <= maxPoints {
+	if subject.Points.Len() <= MaxPoints {
 		for i := range subject.Points.Len() {
 			p.drawn = append(p.drawn, i)
 		}
@@ -181,7 +182,7 @@ func (p *painter) density(gaussian []float64) (curve path) {
 }
 
 // cut keeps a frame small in any dimension.
-func cut(center []float64) []float64 { return center[:min(len(center), maxDim)] }
+func cut(center []float64) []float64 { return center[:min(len(center), MaxDim)] }
 
 // center returns a ball with no outline.
 func (p *painter) center(center []float64, radius float64) *ball {
@@ -199,31 +200,4 @@ func (p *painter) ball(center []float64, radius float64, touching ...int) *ball 
 		painted.Tangents, painted.Heights = p.tangents(center, touching)
 	}
 	return painted
-}
-
-func (p *painter) step(event solver.UpdateEvent) step {
-	return step{
-		Cycle: event.Cycle, At: p.place(event.W), Distance: number(event.Distance),
-		Radius: number(event.Radius), LowerBound: number(event.LowerBound), Gap: number(event.Gap),
-	}
-}
-
-// frame returns a cycle, given the distance of each point from W.
-func (p *painter) frame(event solver.UpdateEvent, distance func(i int) float64) *frame {
-	painted := &frame{
-		step: p.step(event), Ball: p.ball(event.W, event.Distance, append([]int{event.Winner}, p.exact.Support...)...),
-		Winner: p.index(event.Winner), Rate: event.Rate, Next: cut(event.Next),
-		Pull: p.geodesic(event.W, p.subject.Points.At(event.Winner)), Move: p.geodesic(event.W, event.Next),
-	}
-	for _, i := range p.drawn {
-		painted.Distances = append(painted.Distances, rounded(distance(i)))
-	}
-	return painted
-}
-
-func (p *painter) result(final solver.Result) *result {
-	return &result{
-		Ball:       p.ball(final.Center, final.Radius, p.exact.Support...),
-		LowerBound: number(final.LowerBound), Gap: number(final.Gap()), Stop: final.Stop,
-	}
 }

@@ -1,11 +1,15 @@
-package demo
+package engine
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"path/filepath"
+	"slices"
 
 	"github.com/netsim/netsim/geom"
 	"github.com/netsim/netsim/internal/scene"
+	"github.com/netsim/netsim/internal/story"
 	"github.com/netsim/netsim/network"
 	"github.com/netsim/netsim/solver"
 )
@@ -13,6 +17,7 @@ import (
 const (
 	maxCells     = 100 // more are a blur
 	maxDensities = 40
+	maxCoords    = 4 // of a point, that the sums show
 	maxContacts  = 4 // whose bisectors are drawn
 	// A replay of more points has no Voronoi diagram and no MINAVG centres, which need them all.
 	maxGuidedPoints = 100_000
@@ -23,7 +28,7 @@ const (
 func (p *painter) stage(ctx context.Context, config network.Config, cover scene.Path) (*stage, error) {
 	points := p.subject.Points
 	s := &stage{
-		Name: shorten(p.subject.Name), N: points.Len(), Dim: points.Dim(),
+		Name: shorten(fileName(p.subject.Name)), N: points.Len(), Dim: points.Dim(),
 		Divergence: geom.Euclidean{}.String(), Side: config.Side.String(), Rule: config.Rule.String(),
 		Kind: p.kind, Axes: p.axes(), Equal: p.view.EqualAspect, Box: p.box,
 		Labels: labels(len(p.drawn), func(k int) string { return p.subject.LabelOf(p.drawn[k]) }),
@@ -31,11 +36,13 @@ func (p *painter) stage(ctx context.Context, config network.Config, cover scene.
 	if config.Divergence != nil {
 		s.Divergence = config.Divergence.String()
 	}
+	p.describeNetwork(s, config)
 	if config.Rule == solver.Paper {
 		s.Rate, s.Caveat = config.Rate.String(), config.Rate.Caveat()
 	}
 	for k, i := range p.drawn {
 		s.Points, s.Rows = append(s.Points, p.place(points.At(i))), append(s.Rows, p.subject.RowOf(i))
+		s.Coords = append(s.Coords, points.At(i)[:min(s.Dim, maxCoords)])
 		if k < maxDensities {
 			s.Densities = append(s.Densities, present(p.density(points.At(i)))...)
 		}
@@ -43,18 +50,41 @@ func (p *painter) stage(ctx context.Context, config network.Config, cover scene.
 	if p.exact.Center != nil {
 		s.Exact = p.ball(p.exact.Center, p.exact.Radius)
 	}
+	if m, ok := p.exact.Measure.Divergence().(geom.Mahalanobis); ok && s.Dim <= maxCoords {
+		s.Matrix = slices.Collect(slices.Chunk(m.Matrix, s.Dim))
+	}
 	for _, i := range p.exact.Support {
 		if k := p.index(i); k >= 0 {
 			s.Contacts = append(s.Contacts, k)
 		}
 	}
 	if p.kind == solid {
-		s.Equal = s.Divergence == geom.Euclidean{}.String() || s.Divergence == geom.SquaredEuclidean{}.String()
+		s.Equal = p.subject.Traits().Euclidean()
 	} else {
 		s.Caption = p.view.Caption
 		p.addGuides(s, cover)
 	}
 	return s, p.addAverages(ctx, s)
+}
+
+// fileName drops the folders, which tell whoever is handed a replay about its maker's disk.
+func fileName(name string) string {
+	_, file := filepath.Split(name)
+	return file
+}
+
+// describeNetwork gives the stage the shape of the middle layer, and settles what the frames will say of it.
+func (p *painter) describeNetwork(s *stage, config network.Config) {
+	wiring, _ := config.WiringFor(s.N) // the sequential engine has no limit
+	s.Wiring, s.Levels, s.GroupSize = wiring.String(), []int{s.N}, s.N
+	if wiring == network.Tree {
+		s.GroupSize = cmp.Or(config.FanIn, network.DefaultFanIn)
+	}
+	for size := s.N; size > s.GroupSize; {
+		size = (size + s.GroupSize - 1) / s.GroupSize
+		s.Levels = append(s.Levels, size)
+	}
+	p.story = story.Cycle{N: s.N, Tree: len(s.Levels) > 1, Curved: story.Curved(s.Divergence, s.Side)}
 }
 
 func (p *painter) axes() []string {
@@ -111,8 +141,7 @@ func (p *painter) addAverages(ctx context.Context, s *stage) error {
 		divergence geom.Divergence
 	}
 	averages := []average{{"MINAVG", p.subject.Options.Divergence}}
-	switch p.subject.Options.Divergence.(type) {
-	case nil, geom.Euclidean, geom.SquaredEuclidean:
+	if p.subject.Traits().Euclidean() {
 		averages = []average{{"centroid", geom.SquaredEuclidean{}}, {"Fermat–Weber", geom.Euclidean{}}}
 	}
 	if p.kind == scene.Map || p.kind == scene.Radial || s.N > maxGuidedPoints {

@@ -1,9 +1,7 @@
-package demo
+package engine
 
 import (
 	"cmp"
-	"context"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -34,10 +32,20 @@ type setup struct {
 	Wiring     string    `json:"wiring"`
 	FanIn      int       `json:"fanIn"`
 	Start      []float64 `json:"start"`
+	// Inherited says that Start is left over from the scene before, and may go if it does not suit this one.
+	Inherited bool `json:"inherited"`
 
-	// Peeling asks for the successive radii, and for Peel rounds of contact points to be left out.
+	// Peel is how many rounds of contact points are left out. Peeled fixes the rows of
+	// the first of those, so that an edit does not change them.
+	Peel   int     `json:"peel"`
+	Peeled [][]int `json:"peeled"`
+
+	Look look `json:"look"`
+}
+
+// look is what the page wants to see of a scene. It has no effect on the run.
+type look struct {
 	Peeling bool `json:"peeling"`
-	Peel    int  `json:"peel"`
 	// Cover is what the page has in sight, which the Voronoi diagram must reach.
 	Cover scene.Path `json:"cover"`
 }
@@ -59,19 +67,6 @@ func (s setup) config() (config network.Config, err error) {
 	}
 	config.Seed, config.FanIn = s.Seed, s.FanIn
 	return config, cmp.Or(cmp.Or(faults[:]...), config.Validate())
-}
-
-func checkSize(n, dim int) error {
-	const instead = "; netsim run takes more"
-	switch {
-	case n > maxPoints:
-		return fmt.Errorf("the demo takes at most %s%s", text.Count(maxPoints, "point"), instead)
-	case dim > maxDim:
-		return fmt.Errorf("the demo takes at most %s%s", text.Count(maxDim, "dimension"), instead)
-	case n*dim > maxNumbers:
-		return fmt.Errorf("the demo takes at most %s in all%s", text.Count(maxNumbers, "coordinate"), instead)
-	}
-	return nil
 }
 
 func (s setup) points(divergence geom.Divergence) (geom.Points, error) {
@@ -101,55 +96,4 @@ func (s setup) subject(config network.Config) (scene.Subject, error) {
 		subject.Label = func(i int) string { return s.Labels[i] }
 	}
 	return subject, err
-}
-
-// open starts the network that the setup describes, and returns it with its stage.
-func (s setup) open(ctx context.Context) (*session, *stage, error) {
-	config, err := s.config()
-	if err != nil {
-		return nil, nil, err
-	}
-	whole, err := s.subject(config)
-	if err != nil {
-		return nil, nil, err
-	}
-	if config.Wiring == network.Mesh && whole.Points.Len() > maxMeshPoints {
-		return nil, nil, fmt.Errorf("in the demo a mesh takes at most %d points; choose the bus or the tree", maxMeshPoints)
-	}
-	subject, layers := whole, (*onion)(nil)
-	if s.Peeling || s.Peel > 0 {
-		if layers, err = peel(ctx, whole, s.Peel); err != nil {
-			return nil, nil, fmt.Errorf("cannot peel these points: %w", err)
-		}
-		subject = layers.core
-		config.Divergence = subject.Options.Divergence // Mahalanobis keeps one matrix through the rounds
-	}
-	exact, err := solver.Exact(ctx, subject.Points, subject.Options)
-	if fault, ok := errors.AsType[*geom.PointError](err); ok {
-		return nil, nil, fmt.Errorf("these points do not suit %v: %w", config.Divergence, fault)
-	} else if err != nil {
-		return nil, nil, err
-	}
-	inSight := layers.removed()
-	if len(s.Start) == subject.Points.Dim() {
-		inSight = append(inSight, s.Start)
-	}
-	painter, err := newPainter(ctx, subject, exact, exact, inSight)
-	if err != nil {
-		return nil, nil, err
-	}
-	shown, err := painter.stage(ctx, config, s.Cover)
-	if err != nil {
-		return nil, nil, err
-	}
-	shown.Peeling = layers.paint(painter)
-	if len(s.Points) == 0 {
-		shown.Generated = slices.Collect(slices.Chunk(whole.Points.Coords(), whole.Points.Dim()))
-	}
-	running, err := newSession(ctx, painter, config)
-	if err != nil {
-		return nil, nil, err
-	}
-	running.describe(shown)
-	return running, shown, nil
 }

@@ -1,4 +1,4 @@
-package demo
+package engine
 
 import (
 	"encoding/json"
@@ -14,7 +14,7 @@ import (
 // frameCount returns how many frames fit, if each has a ball as large as the last.
 func frameCount(run scene.Run, final *result) int {
 	const bytesAPoint, otherBytes = 14, 4000
-	n := min(run.Points.Len(), maxPoints)
+	n := min(run.Points.Len(), MaxPoints)
 	fit := min(replayBytes/(size(final)+bytesAPoint*n+otherBytes+20*len(final.Ball.Center)), maxMeasureWork/(n*run.Points.Dim()))
 	return max(minReplayFrames, min(fit, maxReplayFrames))
 }
@@ -58,7 +58,7 @@ func spread(cycles []solver.UpdateEvent, count int) (chosen []solver.UpdateEvent
 	return chosen
 }
 
-// sample picks at most maxPoints points: the winners, the contact points, one from
+// sample picks at most MaxPoints points: the winners, the contact points, one from
 // each part of the picture so that no stray is lost, and the rest at even steps.
 func sample(p *painter, cycles []solver.UpdateEvent) (picked []int) {
 	const gridSide, mostContacts = 30, 200
@@ -69,7 +69,7 @@ func sample(p *painter, cycles []solver.UpdateEvent) (picked []int) {
 	for _, bin := range scene.Thin(p.view.Points, scene.Bounds(p.view.Points), gridSide) {
 		picked = append(picked, bin.First)
 	}
-	rest := maxPoints - len(picked)
+	rest := MaxPoints - len(picked)
 	for k := range rest {
 		picked = append(picked, k*len(p.view.Points)/rest)
 	}

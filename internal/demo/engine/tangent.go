@@ -1,4 +1,4 @@
-package demo
+package engine
 
 import (
 	"slices"

@@ -1,4 +1,4 @@
-package demo
+package engine
 
 import (
 	"context"
@@ -14,6 +14,7 @@ const recentCycles = 24
 
 // session is a running network, and the events of its latest cycle.
 type session struct {
+	config  network.Config
 	network *network.Network
 	painter *painter
 
@@ -29,10 +30,20 @@ func newSession(ctx context.Context, p *painter, config network.Config) (s *sess
 	if config.Wiring, err = config.WiringFor(p.subject.Points.Len()); err != nil {
 		return nil, err
 	}
-	s = &session{painter: p}
-	config.Observer = network.Observer{OnDistance: s.onDistance, OnRank: s.onRank, OnUpdate: s.onUpdate}
-	s.network, err = network.New(ctx, p.subject.Points, config)
-	return s, err
+	s = &session{config: config, painter: p}
+	s.config.Observer = network.Observer{OnDistance: s.onDistance, OnRank: s.onRank, OnUpdate: s.onUpdate}
+	return s, s.rewind(ctx)
+}
+
+// rewind builds the network afresh. Runs are deterministic, so it will do the same again.
+func (s *session) rewind(ctx context.Context) error {
+	fresh, err := network.New(ctx, s.painter.subject.Points, s.config)
+	if err != nil {
+		return err
+	}
+	s.close()
+	s.network, s.update, s.recent = fresh, network.UpdateEvent{}, nil
+	return nil
 }
 
 func (s *session) onDistance(event network.DistanceEvent) error {
@@ -41,7 +52,7 @@ func (s *session) onDistance(event network.DistanceEvent) error {
 }
 
 func (s *session) onRank(event network.RankEvent) error {
-	s.ranks = network.RankEvent{Ranks: slices.Clone(event.Ranks), GroupSize: event.GroupSize}
+	s.ranks = network.RankEvent{Ranks: slices.Clone(event.Ranks)}
 	for _, level := range event.Upper {
 		s.ranks.Upper = append(s.ranks.Upper, slices.Clone(level))
 	}
@@ -61,17 +72,23 @@ func (s *session) onUpdate(event network.UpdateEvent) error {
 // describe fills in what only a built network knows.
 func (s *session) describe(shown *stage) {
 	built, _ := s.network.Result() // its ball, which alone can fail, is not wanted yet
-	shown.Wiring, shown.Goroutines = built.Wiring.String(), built.Goroutines
+	shown.Goroutines = built.Goroutines
 	shown.Messages, shown.Limiters = s.network.Traffic()
 }
 
-// advance runs up to the given number of cycles, as far as the stop rule and the frame
-// budget allow, and returns the last.
-func (s *session) advance(ctx context.Context, cycles int) (*frame, error) {
-	deadline := time.Now().Add(frameBudget)
-	for ran := 0; ran < cycles && s.network.Stopped() == solver.Running && (ran == 0 || time.Now().Before(deadline)); ran++ {
+// seek returns a cycle, or the nearest to it that the stop rule and the frame budget allow.
+func (s *session) seek(ctx context.Context, cycle int) (*frame, error) {
+	if cycle = max(cycle, 1); cycle < s.update.Cycle {
+		if err := s.rewind(ctx); err != nil {
+			return nil, err
+		}
+	}
+	for deadline := time.Now().Add(frameBudget); s.update.Cycle < cycle && s.network.Stopped() == solver.Running; {
 		if err := s.network.Step(ctx); err != nil {
 			return nil, err
+		}
+		if time.Now().After(deadline) {
+			break
 		}
 	}
 	shown := s.frame()
@@ -88,12 +105,16 @@ func (s *session) advance(ctx context.Context, cycles int) (*frame, error) {
 // frame returns the latest cycle.
 func (s *session) frame() *frame {
 	shown := s.painter.frame(s.update, func(i int) float64 { return s.distances[i] })
-	shown.Ranks, shown.GroupSize, shown.Upper = s.ranks.Ranks, s.ranks.GroupSize, s.ranks.Upper
+	shown.Ranks, shown.Upper = s.ranks.Ranks, s.ranks.Upper
 	shown.Recent, shown.Steps = slices.Clone(s.recent), s.history.take()
 	return shown
 }
 
-func (s *session) close() { s.network.Close() }
+func (s *session) close() {
+	if s.network != nil {
+		s.network.Close()
+	}
+}
 
 // history keeps every one of the first hundred cycles, and then one in each hundredth
 // of the run so far: under 900 in 100,000, evenly spread on a log scale.

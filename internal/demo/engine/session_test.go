@@ -1,12 +1,9 @@
-package demo
+package engine
 
 import (
-	"bytes"
-	"compress/gzip"
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -31,12 +28,12 @@ func sequentialTrace(t testing.TB, wanted setup, cycles int) []solver.UpdateEven
 }
 
 func TestEveryGeometryIsDrawnAndFollowsTheSequentialTrace(t *testing.T) {
-	viewer := startServer(t).connect(t)
+	viewer := connect(t)
 	for _, divergence := range geom.Divergences() {
 		for _, side := range []string{"first", "second"} {
 			for dim := 1; dim <= 5; dim++ {
 				name := divergence.String()
-				if name == "gaussian" && dim != 2 || name == "kl-simplex" && dim == 1 {
+				if name == "gaussian" && dim != 2 || (name == "kl-simplex" || name == "cosine") && dim == 1 {
 					continue
 				}
 				wanted := shape(9, func(s *setup) { s.Divergence, s.Side, s.Dim = name, side, dim })
@@ -61,7 +58,7 @@ func TestEveryGeometryIsDrawnAndFollowsTheSequentialTrace(t *testing.T) {
 					assert.Equal(t, 9, got.Ranks[got.Winner], about)
 					assert.InEpsilon(t, event.Distance, float64(slices.Max(got.Distances)), 1e-5, about)
 					assert.Equal(t, shown.Points[got.Winner], got.Pull[len(got.Pull)-1], about)
-					answer = viewer.ask(request{Advance: 1})
+					answer = viewer.ask(request{Seek: got.Cycle + 1})
 				}
 			}
 		}
@@ -69,7 +66,7 @@ func TestEveryGeometryIsDrawnAndFollowsTheSequentialTrace(t *testing.T) {
 }
 
 func TestAwkwardPointsAreDrawn(t *testing.T) {
-	viewer := startServer(t).connect(t)
+	viewer := connect(t)
 	for name, points := range map[string][][]float64{
 		"one":       {{3, 4}},
 		"the same":  {{1, 1, 1}, {1, 1, 1}},
@@ -82,7 +79,7 @@ func TestAwkwardPointsAreDrawn(t *testing.T) {
 		"offset":    {{1e9, 1e9}, {1e9 + 1, 1e9}, {1e9, 1e9 + 1}},
 	} {
 		for _, peeling := range []bool{false, true} {
-			answer := viewer.ask(request{Open: new(shape(0, func(s *setup) { s.Points, s.Peeling = points, peeling }))})
+			answer := viewer.ask(request{Open: new(shape(0, func(s *setup) { s.Points, s.Look.Peeling = points, peeling }))})
 			require.Empty(t, answer.Error, name)
 			for j, low := range answer.Stage.Box[0] {
 				assert.Less(t, low, answer.Stage.Box[1][j], name)
@@ -93,12 +90,12 @@ func TestAwkwardPointsAreDrawn(t *testing.T) {
 }
 
 func TestARunStopsOnItsResultWithABoundedHistory(t *testing.T) {
-	viewer := startServer(t).connect(t)
+	viewer := connect(t)
 	wanted := shape(2)
 	last := viewer.open(wanted).Frame
 	steps := last.Steps
 	for last.Result == nil {
-		last = viewer.ask(request{Advance: 1e9}).Frame
+		last = viewer.ask(request{Seek: 1e9}).Frame
 		steps = append(steps, last.Steps...)
 	}
 	points, err := wanted.points(nil)
@@ -111,21 +108,40 @@ func TestARunStopsOnItsResultWithABoundedHistory(t *testing.T) {
 	assert.EqualValues(t, want.Radius, last.Result.Ball.Radius)
 	assert.Less(t, len(steps), 900)
 	assert.Len(t, last.Recent, recentCycles)
-	assert.Equal(t, want.Cycles, viewer.ask(request{Advance: 1}).Frame.Cycle, "it goes no further")
+	assert.Equal(t, want.Cycles, viewer.ask(request{Seek: 1e9}).Frame.Cycle, "it goes no further")
+}
+
+func TestAnEarlierCycleIsComputedAgain(t *testing.T) {
+	viewer := connect(t)
+	viewer.open(shape(9, func(s *setup) { s.Rate = "constant:0.1" }))
+	first := viewer.seek(137)
+	viewer.seek(500)
+	again := viewer.seek(137)
+	first.Steps, again.Steps = nil, nil
+	assert.Equal(t, first, again)
+}
+
+func TestAnInheritedStartGoesIfItDoesNotSuit(t *testing.T) {
+	viewer := connect(t)
+	wanted := shape(0, func(s *setup) { s.Points, s.Start, s.Divergence = [][]float64{{1, 2}, {3, 1}}, []float64{1, 0}, "kl" })
+	assert.Contains(t, viewer.ask(request{Open: &wanted}).Error, "start")
+	wanted.Inherited = true
+	assert.Empty(t, viewer.open(wanted).Stage.Start)
 }
 
 func TestWirings(t *testing.T) {
-	viewer := startServer(t).connect(t)
+	viewer := connect(t)
 	tree := viewer.open(shape(10, func(s *setup) { s.Wiring, s.FanIn = "tree", 3 }))
 	assert.Equal(t, 10+(10+4+2)+1, tree.Stage.Goroutines)
-	assert.Equal(t, 3, tree.Frame.GroupSize)
+	assert.Equal(t, 3, tree.Stage.GroupSize)
 	assert.Len(t, tree.Frame.Upper, 2)
-	assert.Equal(t, "tree", viewer.open(shape(maxPoints)).Stage.Wiring, "as netsim run chooses")
+	assert.Equal(t, []int{10, 4, 2}, tree.Stage.Levels)
+	assert.Equal(t, "tree", viewer.open(shape(MaxPoints)).Stage.Wiring, "as netsim run chooses")
 	assert.EqualValues(t, 100, viewer.open(shape(10, func(s *setup) { s.Wiring = "mesh" })).Stage.Limiters)
 }
 
 func TestARefusedSetupLeavesTheRunAlone(t *testing.T) {
-	viewer := startServer(t).connect(t)
+	viewer := connect(t)
 	cycle := viewer.open(shape(5, func(s *setup) { s.Rate = "constant:0.5" })).Frame.Cycle
 	for want, change := range map[string]func(*setup){
 		"at most 2,000 points":        func(s *setup) { s.N = math.MaxInt },
@@ -134,7 +150,7 @@ func TestARefusedSetupLeavesTheRunAlone(t *testing.T) {
 		"mesh takes at most 256":      func(s *setup) { s.N, s.Wiring = 257, "mesh" },
 		"at least 1":                  func(s *setup) { s.N = -1 },
 		"unknown shape":               func(s *setup) { s.Shape = "blob" },
-		"cosine":                      func(s *setup) { s.Divergence = "cosine" },
+		"hamming":                     func(s *setup) { s.Divergence = "hamming" },
 		"constant":                    func(s *setup) { s.Rate = "constant:2" },
 		"point 2 has 1 coordinate,":   func(s *setup) { s.Points = [][]float64{{1, 2}, {3}} },
 		"do not suit kl: ":            func(s *setup) { s.Points, s.Divergence = [][]float64{{1, 2}, {3, -1}}, "kl" },
@@ -142,69 +158,13 @@ func TestARefusedSetupLeavesTheRunAlone(t *testing.T) {
 	} {
 		assert.Contains(t, viewer.ask(request{Open: new(shape(5, change))}).Error, want)
 		cycle++
-		assert.Equal(t, cycle, viewer.ask(request{Advance: 1}).Frame.Cycle)
+		assert.Equal(t, cycle, viewer.ask(request{Seek: cycle}).Frame.Cycle)
 	}
 }
 
 func TestLiftKeepsToTheDomain(t *testing.T) {
-	viewer := startServer(t).connect(t)
+	viewer := connect(t)
 	viewer.open(shape(5, func(s *setup) { s.Divergence, s.Dim = "kl-simplex", 3 }))
 	assert.Equal(t, []float64{0.25, 0.25, 0.5}, viewer.ask(request{Lift: &scene.Point{0.25, 0.25}}).Point)
 	assert.Nil(t, viewer.ask(request{Lift: &scene.Point{0.75, 0.75}}).Point)
-}
-
-func TestPeelingRemovesTheContactPoints(t *testing.T) {
-	viewer := startServer(t).connect(t)
-	before := viewer.open(shape(80, func(s *setup) { s.Shape, s.Peeling = "gaussian", true })).Stage
-	for round := 1; round <= 3; round++ {
-		after := viewer.open(shape(80, func(s *setup) { s.Shape, s.Peel = "gaussian", round })).Stage
-		left := slices.Clone(before.Rows)
-		for _, k := range slices.Backward(before.Contacts) {
-			left = slices.Delete(left, k, k+1)
-		}
-		assert.Equal(t, left, after.Rows)
-		assert.InEpsilon(t, after.Peeling.Radii[round], float64(after.Exact.Radius), 1e-12)
-		assert.Len(t, after.Peeling.Removed, 80-after.N)
-		before = after
-	}
-	deepest := viewer.open(shape(80, func(s *setup) { s.Peel = 1000 })).Stage.Peeling
-	assert.Equal(t, len(deepest.Radii)-1, deepest.Done)
-}
-
-func TestTheNetworkFindsEachPeeledBall(t *testing.T) {
-	viewer := startServer(t).connect(t)
-	for _, divergence := range geom.Divergences() {
-		wanted := shape(60, func(s *setup) { s.Divergence, s.Side, s.Rule = divergence.String(), "second", "corrective" })
-		whole := viewer.open(wanted).Stage
-		wanted.Peel = 2
-		answer := viewer.open(wanted)
-		peeled := answer.Stage
-		for answer.Frame.Result == nil {
-			answer = viewer.ask(request{Advance: 100})
-		}
-		assert.InEpsilon(t, peeled.Peeling.Radii[2], float64(answer.Frame.Result.Ball.Radius), 1e-9, divergence)
-		assert.InDelta(t, whole.Points[peeled.Rows[0]-1][0], peeled.Points[0][0], 1e-3, divergence)
-		assert.True(t, slices.ContainsFunc(whole.Points, func(at place) bool { return math.Abs(at[0]-peeled.Peeling.Removed[0][0]) < 1e-4 }), divergence)
-	}
-}
-
-func TestUploads(t *testing.T) {
-	viewer := startServer(t).connect(t)
-	read := func(name, content string) reply {
-		return viewer.ask(request{Read: &upload{Name: name, Content: []byte(content)}})
-	}
-	long := strings.Repeat("é", 200)
-	got := read("a.csv", "name;x;y\n"+long+";1,5;2\nb;3;4\n").Table
-	assert.Equal(t, &table{Points: [][]float64{{1.5, 2}, {3, 4}}, Labels: []string{long[:2*79] + "…", "b"}, Columns: []string{"x", "y"}}, got)
-	assert.NotEmpty(t, read("a.csv", "My survey\nx,y\n1,2\n3,4\n").Table.Notes, "a skipped title is owned up to")
-	assert.True(t, read("a.csv", "lat,lon\n1,2\n3,4\n").Table.Geo)
-	assert.Regexp(t, `bad\.csv.*3.*oops`, read("bad.csv", "x,y\n1,2\n3,oops\n5,6\n").Error)
-	assert.Contains(t, read("big.csv", "x,y\n"+strings.Repeat("1,2\n", maxPoints+1)).Error, "at most 2,000 points")
-
-	var packed bytes.Buffer
-	packer := gzip.NewWriter(&packed)
-	_, err := packer.Write([]byte("x,y\n1,2\n" + strings.Repeat("\n", 2*maxFileBytes)))
-	require.NoError(t, err)
-	require.NoError(t, packer.Close())
-	assert.Contains(t, read("big.csv.gz", packed.String()).Error, "limit")
 }

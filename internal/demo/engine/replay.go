@@ -1,9 +1,9 @@
-package demo
+package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"io"
 
 	"github.com/netsim/netsim/internal/scene"
 	"github.com/netsim/netsim/network"
@@ -22,27 +22,19 @@ const (
 	maxMeasureWork = 1e9
 )
 
-// replay is a whole run, for a page with no server.
-type replay struct {
+// Replay is a whole run, for a page with no engine.
+type Replay struct {
 	Stage  *stage   `json:"stage"`
 	Frames []*frame `json:"frames"`
 }
 
-// WriteReplay writes one HTML file that replays a run in the demo's page, with no
-// server, and ends on the run's result. The file takes a few megabytes at most: it has
-// the first cycles and ever fewer of the later ones, and a sample of a large set of points.
+// Record returns a replay that ends on the run's result, and takes a few megabytes at
+// most: it has the first cycles and ever fewer of the later ones, and a sample of a
+// large set of points.
 //
 // It runs a small network again to record its ranks, so it may take as long as the
 // run did. It returns soon after ctx is cancelled.
-func WriteReplay(ctx context.Context, w io.Writer, run scene.Run) error {
-	recorded, err := record(ctx, run)
-	if err != nil {
-		return err
-	}
-	return writePage(w, recorded)
-}
-
-func record(ctx context.Context, run scene.Run) (*replay, error) {
+func Record(ctx context.Context, run scene.Run) (*Replay, error) {
 	if run.Result.Center == nil {
 		return nil, errors.New("the run ended before it had a ball to replay")
 	}
@@ -59,15 +51,13 @@ func record(ctx context.Context, run scene.Run) (*replay, error) {
 	if p.drawn == nil {
 		p.drawn = sample(p, chosen)
 	}
-	shown, err := p.stage(ctx, run.Config, nil)
+	config := run.Config
+	config.Wiring = cmp.Or(run.Result.Wiring, config.Wiring)
+	shown, err := p.stage(ctx, config, nil)
 	if err != nil {
 		return nil, err
 	}
-	config := run.Config
-	if config.Wiring = run.Result.Wiring; config.Wiring == network.Auto {
-		config.Wiring, _ = run.Config.WiringFor(shown.N) // the sequential engine has no limit
-	}
-	shown.Wiring, shown.Goroutines = config.Wiring.String(), run.Result.Goroutines
+	shown.Goroutines = run.Result.Goroutines
 
 	frames, err := rerun(ctx, p, config, chosen)
 	if err != nil {
@@ -87,13 +77,13 @@ func record(ctx context.Context, run scene.Run) (*replay, error) {
 		frames = []*frame{{step: step{Cycle: run.Result.Cycles}, Ball: final.Ball, Winner: -1, Distances: []rounded{}}}
 	}
 	frames[len(frames)-1].Result = final
-	return &replay{Stage: shown, Frames: frames}, nil
+	return &Replay{Stage: shown, Frames: frames}, nil
 }
 
 // rerun returns frames with ranks, for as many of the cycles as it can afford.
 func rerun(ctx context.Context, p *painter, config network.Config, cycles []solver.UpdateEvent) (frames []*frame, err error) {
 	n, dim := p.subject.Points.Len(), p.subject.Points.Dim()
-	if n > maxPoints || len(cycles) == 0 {
+	if n > MaxPoints || len(cycles) == 0 {
 		return nil, nil
 	}
 	if config.Wiring == network.Mesh {

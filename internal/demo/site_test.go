@@ -1,0 +1,58 @@
+package demo
+
+import (
+	"bytes"
+	"compress/gzip"
+	"io/fs"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+// startSite builds the static site, and serves it as a plain host would, under a sub-path.
+func startSite(t testing.TB) string {
+	folder := t.TempDir()
+	require.NoError(t, BuildSite(t.Context(), folder))
+	assert.LessOrEqual(t, compressedSize(t, os.DirFS(folder)), 3_000_000)
+	host := httptest.NewServer(http.StripPrefix("/~lecturer/week 3", http.FileServer(http.Dir(folder))))
+	t.Cleanup(host.Close)
+	return host.URL + "/~lecturer/week%203/"
+}
+
+// compressedSize is the sum of the files' sizes, each with gzip.
+func compressedSize(t testing.TB, files fs.FS) int {
+	var all bytes.Buffer
+	require.NoError(t, fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		content, err := fs.ReadFile(files, name)
+		require.NoError(t, err)
+		packer := gzip.NewWriter(&all)
+		_, _ = packer.Write(content) // Close reports
+		return packer.Close()
+	}))
+	t.Logf("the static site takes %d bytes compressed", all.Len())
+	return all.Len()
+}
+
+// testSameFigures opens each lesson on the static site and on a server.
+func testSameFigures(t *testing.T, p *tab, server string) {
+	figures := func() map[string]string {
+		p.open("")
+		all := map[string]string{}
+		for _, id := range p.lessons() {
+			p.follow("lesson=" + id + "&cycle=60")
+			all[id] = p.text("readout") + p.text("narration")
+		}
+		assert.Empty(t, evaluate[[]string](p, `performance.getEntriesByType("resource").map(({ name }) => name).filter((name) => !name.startsWith(%q))`, p.home))
+		return all
+	}
+	static := figures()
+	p.home = server
+	assert.Equal(t, figures(), static)
+}
