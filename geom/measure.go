@@ -73,6 +73,9 @@ func (m Measure) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON implements [json.Unmarshaler].
 func (m *Measure) UnmarshalJSON(data []byte) error {
+	if string(data) == "null" {
+		return nil
+	}
 	var stored storedMeasure
 	if err := json.Unmarshal(data, &stored); err != nil {
 		return err
