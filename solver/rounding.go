@@ -18,7 +18,7 @@ func enclose(ctx context.Context, space *metric.Space, dst, center []float64, lo
 	}
 	better, betterErr := space.Enclose(ctx, nil, bestRounding(space, center, support), lower, nil)
 	if betterErr == nil && (err != nil || better.Radius < found.Radius) {
-		return better, nil
+		found, err = better, nil
 	}
 	return found, err
 }

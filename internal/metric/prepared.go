@@ -80,7 +80,8 @@ func (p *Prepared) Center(dst, w []float64) []float64 {
 		return append(dst[:0], w...)
 	}
 	dim := len(w)
-	dst = append(slices.Grow(dst[:0], p.width)[:dim+2], w...)
+	dst = slices.Grow(dst[:0], p.width)[:p.width]
+	copy(dst[dim+2:], w)
 	p.space.Conjugate(dst[:dim], p.reference, w)
 	square := 0.0
 	for j, unit := range p.units {
