@@ -115,8 +115,13 @@ func TestCleanSetsGetFewReports(t *testing.T) {
 		{setting{n: 1000, dim: 2, units: 1e4}, testkit.Soak(50, 2000)},
 		{setting{n: 1000, dim: 153, units: 1e4}, testkit.Soak(2, 500)},
 		{setting{n: 1000, dim: 10, correlation: 0.9, options: whiten}, testkit.Soak(2, 500)},
+		{setting{n: 300, dim: 30, correlation: 0.9, options: whiten}, testkit.Soak(2, 500)},
+		{setting{n: 1000, dim: 10, correlation: 0.5}, testkit.Soak(10, 1000)},
+		{setting{n: 1000, dim: 50, correlation: 0.2}, testkit.Soak(2, 300)},
+		{setting{n: 20_000, dim: 4, correlation: 0.7}, testkit.Soak(1, 300)},
 	} {
-		t.Run(fmt.Sprint("d=", c.dim), func(t *testing.T) {
+		t.Run(fmt.Sprintf("n=%d,d=%d,correlation=%g", c.n, c.dim, c.correlation), func(t *testing.T) {
+			c.options.MaxPeels = 1
 			assert.LessOrEqual(t, falseReports(t, c.sets, c.options, c.clean), 0.02*float64(c.sets))
 		})
 	}
@@ -203,9 +208,14 @@ func TestArrhythmia(t *testing.T) {
 }
 
 func BenchmarkOutliers(b *testing.B) {
-	for _, s := range []setting{{n: 10_000, dim: 153, units: 1e4}, {n: 1000, dim: 2}, {n: 1_000_000, dim: 2}} {
-		b.Run(fmt.Sprintf("n=%d,d=%d", s.n, s.dim), func(b *testing.B) {
-			points := testkit.Points(b, s.draw(seeded(1), 20)...)
+	for _, s := range []setting{
+		{n: 10_000, dim: 153, units: 1e4}, {n: 1000, dim: 2}, {n: 1_000_000, dim: 2},
+		{n: 10_000, dim: 153, options: analysis.OutlierOptions{Divergence: geom.Mahalanobis{}}},
+		{n: 200_000, dim: 2, options: analysis.OutlierOptions{Divergence: geom.GreatCircle{}}},
+		{n: 50_000, dim: 8, options: analysis.OutlierOptions{Divergence: geom.KL{}}},
+	} {
+		b.Run(fmt.Sprintf("n=%d,d=%d,%v", s.n, s.dim, cmp.Or[geom.Divergence](s.options.Divergence, geom.Euclidean{})), func(b *testing.B) {
+			points := testkit.Points(b, mapped(s.draw(seeded(1), 20), func(_ int, x float64) float64 { return 50 + x })...)
 			for b.Loop() {
 				peeling, err := analysis.Outliers(b.Context(), points, s.options)
 				if err != nil || len(peeling.Outliers) < 19 {

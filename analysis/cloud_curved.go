@@ -10,7 +10,7 @@ import (
 )
 
 // newCurvedCloud measures by a divergence, which is already a square, from the mean that it defines.
-func newCurvedCloud(ctx context.Context, points geom.Points, options solver.Options, chosen []int) (cloud, error) {
+func newCurvedCloud(ctx context.Context, points geom.Points, options solver.Options, chosen []int, median []float64) (cloud, error) {
 	centerOf := func(ctx context.Context, some geom.Points) (center, error) {
 		ball, err := meanBall(ctx, some, options)
 		if err == nil && geom.TraitsOf(options.Divergence).Histograms() {
@@ -25,9 +25,9 @@ func newCurvedCloud(ctx context.Context, points geom.Points, options solver.Opti
 		}
 		return centerOf(ctx, some)
 	}}
-	median, err := geom.NewPoints(points.Dim(), medians(points, chosen))
+	start, err := geom.NewPoints(points.Dim(), median)
 	if err == nil {
-		c.start, err = centerOf(ctx, median)
+		c.start, err = centerOf(ctx, start)
 	}
 	if err != nil { // the medians of shares do not sum to 1
 		c.start, err = c.mean(ctx, chosen)

@@ -193,3 +193,11 @@ func TestTopAndThreshold(t *testing.T) {
 		assert.Error(t, options.Validate())
 	}
 }
+
+func TestAFifthOfRowsBreakACorrelation(t *testing.T) {
+	s, counts := setting{n: 800, dim: 5, correlation: 0.9}, new(tally)
+	for seed := range testkit.Soak(2, 100) {
+		counts.add(peelRows(t, s.draw(seeded(seed), 200), analysis.OutlierOptions{Divergence: geom.Mahalanobis{}, MaxPeels: 1}), s.n)
+	}
+	counts.check(t)
+}

@@ -62,6 +62,8 @@ func TestAGrossOutlierHidesNoOther(t *testing.T) {
 		for _, options := range bothScales() {
 			assert.Equal(t, []int{300, 301}, named(peelRows(t, rows, options)), marker)
 		}
+		slices.Reverse(rows)
+		assert.Equal(t, []int{0, 1}, named(peelRows(t, rows, analysis.OutlierOptions{Divergence: geom.Mahalanobis{}})), marker)
 	}
 }
 

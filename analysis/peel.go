@@ -100,21 +100,20 @@ func contactPoints(ctx context.Context, points geom.Points, options solver.Optio
 	nearest := slices.MinFunc(ball.Support, func(a, b int) int {
 		return cmp.Compare(ball.Distance(points.At(a)), ball.Distance(points.At(b)))
 	})
-	candidates, err := asFarAs(ctx, points, options, ball, nearest)
-	if err != nil {
-		return nil, err
-	}
 	rim := ball.Distance(points.At(nearest)) * (1 - contactSlack)
+	if !geom.TraitsOf(options.Divergence).Symmetric { // setting up a vector pass would cost as much as measuring every point
+		touches := make([]bool, points.Len())
+		err := forRows(ctx, points, func(i int) { touches[i] = ball.Distance(points.At(i)) >= rim })
+		return union(indicesWhere(len(touches), func(i int) bool { return touches[i] }), ball.Support), err
+	}
+	candidates, err := asFarAs(ctx, points, options, ball, nearest)
 	candidates = slices.DeleteFunc(candidates, func(i int) bool { return ball.Distance(points.At(i)) < rim })
-	return union(candidates, ball.Support), nil
+	return union(candidates, ball.Support), err
 }
 
 // asFarAs lists the points that are about as far from a ball's centre as point i, or
 // farther, in a vector pass.
 func asFarAs(ctx context.Context, points geom.Points, options solver.Options, ball geom.Ball, i int) ([]int, error) {
-	if !geom.TraitsOf(options.Divergence).Symmetric { // setting up the pass would cost as much as measuring every point
-		return indicesWhere(points.Len(), func(int) bool { return true }), nil
-	}
 	space, err := geom.NewSpace(ctx, points, options.Divergence, options.Side)
 	if err != nil {
 		return nil, err

@@ -13,14 +13,19 @@ import (
 	"github.com/netsim/netsim/internal/stats"
 )
 
-// enoughToTell is the number of values from which a grid is evidence, and not luck.
-const enoughToTell = 8
+const (
+	// enoughToTell is the number of values from which a grid is evidence, and not luck.
+	enoughToTell = 8
+	// plentyToTell is about how many are looked at. They show a grid of a hundred million steps.
+	plentyToTell = 50_000
+)
 
 // roundingSteps returns the step that each column was rounded to, or 0 if it shows none.
 func roundingSteps(ctx context.Context, points geom.Points) ([]float64, error) {
-	steps, all := make([]float64, points.Dim()), indicesWhere(points.Len(), func(int) bool { return true })
+	steps, random := make([]float64, points.Dim()), stream(1, forRounding, 0)
+	some := indicesWhere(points.Len(), func(int) bool { return random.IntN(points.Len()) < plentyToTell })
 	err := parallel.Each(ctx, len(steps), func(j int) error {
-		values := column(points, j, all)
+		values := column(points, j, some)
 		slices.Sort(values)
 		grid := gridStep(values)
 		// The last digit is the tidier figure, unless the grid is coarser: halves, or minutes of arc.

@@ -21,6 +21,7 @@ const (
 	forSubsample
 	forShape
 	forTable
+	forRounding
 )
 
 // stream returns the random numbers of one trial, so that trials can run in any order.

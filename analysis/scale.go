@@ -79,7 +79,7 @@ func (p *Peeling) scale(ctx context.Context, points geom.Points, chosen []int, f
 func measureColumn(values []float64) ColumnScale {
 	center := stats.Median(values)
 	sizes := sizesAbout(center, values)
-	divisor := stats.Quantile(sizes, 0.75) / 1.1503
+	divisor := stats.Quantile(sizes, 0.75) / quartileOfSize
 	if !slices.Contains(sizes, 0) {
 		return ColumnScale{center, divisor, SpreadQuartile}
 	}

@@ -44,7 +44,7 @@ func (p *Peeling) score(ctx context.Context, options OutlierOptions) (err error)
 		if err != nil {
 			return err
 		}
-		if err := p.scoreAgainst(ctx, ordinary); err != nil {
+		if err := p.scoreAgainst(ctx, ordinary, learnsMetric && !rough); err != nil {
 			return err
 		}
 		before := len(ordinary)
@@ -70,30 +70,37 @@ func (p *Peeling) scoringAtMost(score float64) []int {
 }
 
 // scoreAgainst scores every point by the centre and the spread of the ordinary ones.
-func (p *Peeling) scoreAgainst(ctx context.Context, ordinary []int) error {
+// gaveMetric says that the divergence is that of their covariance.
+func (p *Peeling) scoreAgainst(ctx context.Context, ordinary []int, gaveMetric bool) error {
 	c, err := newCloud(ctx, p.Points, p.Options, ordinary)
 	if err != nil {
 		return err
 	}
-	core, roots, err := c.findCore(ctx, ordinary)
+	core, err := c.findCore(ctx, ordinary)
 	if err != nil {
 		return err
 	}
-	if err := forRows(ctx, c.points, func(i int) { roots[i] = c.root(roots[i]) }); err != nil {
+	roots := make([]float64, len(core.distances))
+	if err := forRows(ctx, c.points, func(i int) { roots[i] = c.root(core.distances[i]) }); err != nil {
 		return err
 	}
 	// A point pulls the mean toward itself, which in a small set would make those outside
 	// the core look far. So each is measured from the mean of the others.
-	pull := math.Pow(float64(len(core))/float64(max(len(core)-1, 1)), 2.0/3)
-	for _, i := range core {
+	pull := math.Pow(float64(len(core.rows))/float64(max(len(core.rows)-1, 1)), 2.0/3)
+	for _, i := range core.rows {
 		roots[i] *= pull
+	}
+	if gaveMetric { // and likewise by the covariance of the others
+		for _, i := range ordinary {
+			roots[i] /= math.Cbrt(max(1-core.distances[i]*core.distances[i]/float64(len(ordinary)), 0.01))
+		}
 	}
 	freedom := len(varying(p.Points))
 	if domain := geom.TraitsOf(p.Options.Divergence).Domain; domain == geom.Simplex || domain == geom.Directions {
 		freedom--
 	}
 	median, spread := medianAndSpread(pick(roots, ordinary), max(freedom, 1))
-	if spread == 0 {
+	if spread = max(spread, c.spreadOfLongestAxis(core, ordinary, median)); spread == 0 {
 		spread = spreadOfFew(slices.Clone(roots))
 	}
 	for i, y := range roots {

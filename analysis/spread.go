@@ -15,6 +15,8 @@ const (
 	// mostFreedom is where Student's t is the normal distribution, to 0.3%. From about
 	// 23,000 degrees of freedom, gonum's quantiles this far out are wrong.
 	mostFreedom = 5000
+	// The third quartile of a standard normal value, and of its size.
+	quartile, quartileOfSize = 0.6745, 1.1503
 )
 
 // improbableScore returns the score that is improbable among n. Medians and spreads are noisy
@@ -27,7 +29,6 @@ func improbableScore(n float64) float64 {
 // since skew shrinks one, and ties or luck another: by the upper quartile, by the median
 // absolute deviation, and that of a Gaussian cloud with this median.
 func medianAndSpread(roots []float64, dim int) (median, spread float64) {
-	const quartile = 0.6745 // of the standard normal distribution
 	median = stats.Median(roots)
 	upper := stats.Quantile(roots, 0.75) - median
 	either := stats.Median(sizesAbout(median, roots))

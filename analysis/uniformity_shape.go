@@ -23,12 +23,18 @@ const shapeTrials = 399
 // smallest ball, by its most unusual trait. Without rounding that is exact at any size and dimension.
 func testShape(ctx context.Context, points geom.Points, fitted projection, steps []float64, seed uint64) (Uniformity, error) {
 	size := min(points.Len(), max(64, min(512, 8192/points.Dim())))
+	own, err := subsample(points, size, fitted, seed)
+	if err != nil {
+		return Uniformity{}, err
+	}
+	// Coarse rounding swells the fitted ball. The mean square has only Sheppard's known excess.
+	dim := float64(points.Dim())
+	square := (kernel.Dot(own.Coords(), own.Coords())/float64(size) - kernel.Dot(steps, steps)/12) * (dim + 2) / dim
+	steps = floats.ScaleTo(make([]float64, len(steps)), 1/math.Sqrt(min(max(square, 0.25), 1)), steps)
 	shapes := make([]shape, 1+shapeTrials)
-	err := parallel.Each(ctx, len(shapes), func(t int) (err error) {
-		var some geom.Points
-		if t == 0 {
-			some, err = subsample(points, size, fitted, seed)
-		} else {
+	err = parallel.Each(ctx, len(shapes), func(t int) (err error) {
+		some := own
+		if t > 0 {
 			some, err = newSample(stream(seed, forShape, t), size, points.Dim()).rounded(steps)
 		}
 		if err == nil {

@@ -3,6 +3,7 @@ package analysis
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
@@ -32,11 +33,11 @@ func coreMetric(ctx context.Context, points geom.Points, all []int) (fitted geom
 		if err != nil {
 			return nil, err
 		}
-		core, _, err := c.findCore(ctx, all)
+		core, err := c.findCore(ctx, all)
 		if err != nil {
 			return nil, err
 		}
-		if fitted, err = metricOf(ctx, points, core); err != nil {
+		if fitted, err = metricOf(ctx, points, core.rows); err != nil {
 			return nil, err
 		}
 	}
@@ -89,7 +90,7 @@ func whiten(ctx context.Context, points geom.Points, divergence geom.Divergence,
 // peelWhitened peels the points' Euclidean images, so that they are whitened once
 // and not for every peel.
 func (p *Peeling) peelWhitened(ctx context.Context, options OutlierOptions) error {
-	origin := medians(p.Points, p.scoringAtMost(p.Threshold))
+	origin := p.Points.At(slices.Index(p.Scores, slices.Min(p.Scores)))
 	measure, err := geom.NewMeasure(p.Options.Divergence, p.Options.Side, len(origin))
 	if err != nil {
 		return err

@@ -50,7 +50,7 @@ that touch it, and repeat. FILE may be - for standard input.`,
 	addChoiceFlag(cmd, &f.method, "method", "robust names rows by their scores; paper names all that is peeled until the radius is steady", "robust", "paper")
 	cmd.Flags().Var(&parsedValue[int]{target: &f.options.Top, parse: f.parseTop, kind: "N|P%"}, "top", "name this many rows, or this percentage, with the highest scores")
 	cmd.Flags().Var(&parsedValue[float64]{target: &f.options.Threshold, parse: parseTolerance, kind: "float"},
-		"threshold", "name the rows with a score above this (default: one that 1 clean file in 100 would pass)")
+		"threshold", "name the rows with a score above this (default: 4 to 6, so that a clean file seldom has any)")
 	f.options.Steady, f.options.MaxPeels = analysis.DefaultSteady, analysis.DefaultMaxPeels
 	addShareFlag(cmd, &f.options.Steady, "steady", "the paper's method stops when the radius falls by less than this share")
 	addCountFlag(cmd, &f.options.MaxPeels, "max-peels", "find no more balls than this")
