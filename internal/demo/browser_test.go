@@ -129,7 +129,7 @@ func testLinks(t *testing.T, p *tab) {
 	p.open("#v=1&divergence=kl&side=second&rate=power:0.9&wiring=tree&fan-in=2&seed=4&speed=3&neuron=2&focus=charts" +
 		"&cycle=7&phase=2&show=voronoi&start=2,2&column=a&column=b&label=p%26q&label=r+s&label=&points=1,1;4,1;2,1.1")
 	p.isAt("7", "Rank")
-	p.shows("exact-radius", 0.4874963662)
+	assert.InDelta(t, 0.4874963662, evaluate[float64](p, `player.stage.exact.radius`), 1e-9)
 	assert.Contains(t, p.text("figure-note"), "point 2 (r s)")
 
 	p.press("v2.")

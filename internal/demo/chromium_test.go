@@ -22,7 +22,7 @@ import (
 var screenshots = flag.String("screenshots", "", "write a picture of each lesson to this `folder`")
 
 // patience is how long a test waits for a condition, on a machine that may be busy.
-const patience = 90 * time.Second
+const patience = 25 * time.Second
 
 // startChromium returns the context of a headless browser that lasts as long as the test.
 func startChromium(t testing.TB) context.Context {
@@ -100,7 +100,7 @@ func evaluate[T any](p *tab, expression string, args ...any) T {
 	ctx, cancel := context.WithTimeout(p.ctx, patience)
 	defer cancel()
 	expression = fmt.Sprintf(expression, args...)
-	value, err := chromedp.Run(ctx, chromedp.Evaluate[T](`import("netsim/main.js").then(async ({ screen }) => {
+	value, err := chromedp.Run(ctx, chromedp.Evaluate[T](`import("netsim/main.js").then(({ started }) => started).then(async (screen) => {
 		const app = screen?.app, player = app?.player, $ = (id) => document.getElementById(id);
 		return `+expression+`;
 	})`, chromedp.EvalAwaitPromise))

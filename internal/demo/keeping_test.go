@@ -120,7 +120,7 @@ func testColumns(t *testing.T, p *tab) {
 	p.screenshot("columns")
 	p.click("skip-invalid")
 	p.click("reading-read")
-	assert.Contains(t, p.message(), "3 points, from columns a, b, c; skipped 1 bad row")
+	assert.Contains(t, p.message(), "3 points, from columns a, b, c; skipped 1 row")
 	p.click("file-columns")
 	p.choose("columns", "a,3")
 	p.click("reading-read")
@@ -132,7 +132,7 @@ func testColumns(t *testing.T, p *tab) {
 	p.choose("divergence", "kl")
 	p.press("..]" + kb.Delete)
 	assert.Empty(t, p.message())
-	assert.Len(t, p.points(), 2)
+	assert.Len(t, p.points(), 3)
 
 	p.drop("places.csv", "lat,lon\n0,10\n1,12\n")
 	p.drop("signed.csv", "x,y\n-1,0\n1,0\n")

@@ -36,7 +36,7 @@ func claims() map[string]string {
 		"restless&cycle=300":                        stepped + ` >= 0.3`,
 		"corrective&cycle=20&phase=4":               `player.finished && player.frame.cycle < 10 && ` + offBy + ` < 1e-12`,
 		"corrective&cycle=200&rule=paper":           `!player.frame.result`,
-		"peeling&cycle=1&peel=3":                    `(({ radii, outliers }) => radii[3] < radii[2] / 2 && radii[4] > 0.9 * radii[3] && player.stage.n === 60 && outliers.length === 6)(app.extras.peeling)`,
+		"peeling&cycle=1&peel=3":                    `(({ radii, outliers }) => radii[3] < radii[2] / 2 && radii[4] > 0.9 * radii[3] && player.stage.n === 60 && outliers.length === 4)(app.extras.peeling)`,
 		"tangent&cycle=1":                           exact + `.center[0].toFixed(3) === "2.164" && player.ball.heights.length === 2`,
 		"tangent&cycle=1&side=second":               exact + `.center[0].toFixed(3) === "2.336"`,
 		"bisectors&cycle=1":                         `player.stage.bisectors[0].length < player.stage.geodesics[0].length`,

@@ -46,7 +46,7 @@ func (h *hand) slide(wait time.Duration, dx, dy float64, xy ...float64) {
 func testTouch(t *testing.T, p *tab) {
 	p.phone()
 	p.open("#lesson=contacts&speed=30")
-	h := hand{p, time.Now().Add(-time.Minute)}
+	h := hand{p, time.Now()}
 	const scene = `JSON.stringify([app.state.points, app.camera.sight])`
 	before := evaluate[string](p, scene)
 	for _, from := range []string{`player.stage.points[2]`, `[0.3, 0.7]`} {

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/netsim/netsim/geom"
-	"github.com/netsim/netsim/internal/text"
 	"github.com/netsim/netsim/pointio"
 )
 
@@ -49,9 +48,6 @@ func (u upload) table(ctx context.Context) (*table, error) {
 	var notes []string
 	for _, note := range read.Notes {
 		notes = append(notes, inPageWords(note))
-	}
-	if read.Skipped > 0 {
-		notes = append(notes, "skipped "+text.Count(read.Skipped, "bad row"))
 	}
 	divergence := u.Divergence
 	if read.Geo || !suits(ctx, read.Dim, read.Coords, divergence) {

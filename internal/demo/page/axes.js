@@ -68,11 +68,14 @@ export function drawFloor(surface, camera, { box: [low, high], axes }) {
  * @param {Camera} camera
  * @param {() => void} draw
  */
-export function clipped({ context }, { area }, draw) {
+export function clipped(surface, { area }, draw) {
+  const { context } = surface;
   context.save();
   context.beginPath();
   context.rect(area.left, area.top, area.right - area.left, area.bottom - area.top);
   context.clip();
+  surface.margin = area.left;
   draw();
+  surface.margin = 0;
   context.restore();
 }

@@ -120,6 +120,7 @@ export function drawRadii(surface, app) {
   surface.stroke(paths([curve.slice(0, done + 1)]), { color: colors.exact, width: 2.5 });
   curve.forEach((at, round) => surface.mark(pixel(at), "dot", (round === done ? 0.38 : 0.22) * surface.em, { color: round <= done ? colors.exact : colors.faint }));
   const [x, y] = pixel(curve[done]);
-  surface.text(`radius ${figure(radii[done], 3)}`, [x + 0.5 * surface.em, y - 0.8 * surface.em], { color: colors.ink, align: "left", bold: true, halo: true });
-  return `${counted(done, "round")} peeled, ${counted(removed.length, "point")} removed. ${fault || "Peel takes off the contact points."}`;
+  const label = app.shows("exact") ? `radius ${figure(radii[done], 3)}` : "";
+  surface.text(label, [x + 0.5 * surface.em, y - 0.8 * surface.em], { color: colors.ink, align: "left", bold: true, halo: true });
+  return `${counted(done, "round")} peeled, ${counted(removed.length, "point")} removed. ${fault}`;
 }

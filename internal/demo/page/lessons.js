@@ -85,7 +85,7 @@ export const lessons = [
     link: `points=${sunflower};0.03,0.69;0.97,0.35;0.63,0.9;0.32,0.12;0.81,0.68;0.19,0.38&figure=peeling&speed=100&show=exact`,
     text: "Outliers touch the circle. So find it, peel off its contact points, and find it again. Press Peel, and watch the radius.",
     question: "After how many rounds would you stop?",
-    answer: "After three, when the radius becomes steady. Each further round costs good points, and outliers that huddle together also look steady. So netsim outliers scores every point from the core that is left; the ringed points are its verdict.",
+    answer: "After three, when the radius becomes steady. Each further round costs good points, and outliers that huddle together also look steady. So netsim outliers scores every point against the bulk, and names only those beyond doubt: the four that are now ringed.",
     tries: [["None", "peel=0"], ["1 round", "peel=1"], ["2", "peel=2"], ["3", "peel=3"], ["4", "peel=4"], ["5", "peel=5"]],
   },
   {

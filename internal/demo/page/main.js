@@ -35,16 +35,19 @@ bindTheme();
 byId("message-close").addEventListener("click", () => notify(""));
 
 /** The running page, for the console and for tests; undefined if it could not start. */
-export const screen = await start().then((app) => new Screen(app), report);
+export const started = start().then((app) => animate(new Screen(app))).catch(report);
 
-let before = performance.now();
-/** @param {number} now */
-function animate(now) {
-  if (!screen) return;
-  requestAnimationFrame(animate);
-  // Time spent in a hidden tab does not count.
-  screen.app.player.tick(Math.max(0, Math.min(now - before, 250)) / 1000);
-  before = now;
-  screen.draw();
+/** @param {Screen} screen */
+function animate(screen) {
+  let before = performance.now();
+  /** @param {number} now */
+  const frame = (now) => {
+    requestAnimationFrame(frame);
+    // Time spent in a hidden tab does not count.
+    screen.app.player.tick(Math.max(0, Math.min(now - before, 250)) / 1000);
+    before = now;
+    screen.draw();
+  };
+  frame(before);
+  return screen;
 }
-animate(before);

@@ -12,6 +12,8 @@ export class Surface {
   height = 0;
   /** The size of the page's text. Marks are measured in it, so they grow on a projector. */
   em = 14;
+  /** Text stays to the right of this. */
+  margin = 0;
 
   /** @param {string} id of the canvas */
   constructor(id) {
@@ -143,7 +145,7 @@ export class Surface {
     // Text near an edge slides in, so that it is read whole.
     const { width } = context.measureText(text);
     const left = x - width * (align === "center" ? 0.5 : align === "right" ? 1 : 0);
-    const shift = x < 0 || x > this.width ? 0 : Math.max(2 - left, Math.min(0, this.width - 2 - left - width));
+    const shift = x < this.margin || x > this.width ? 0 : Math.max(this.margin + 2 - left, Math.min(0, this.width - 2 - left - width));
     if (halo) {
       context.setLineDash([]);
       Object.assign(context, { strokeStyle: colors.paper, lineWidth: this.em / 4 }).strokeText(text, x + shift, y);
