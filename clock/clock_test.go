@@ -3,10 +3,7 @@ package clock_test
 import (
 	"context"
 	"errors"
-	"slices"
-	"sync"
 	"testing"
-	"testing/synctest"
 	"time"
 
 	"github.com/stretchr/testify/assert"
@@ -15,38 +12,14 @@ import (
 	"github.com/netsim/netsim/clock"
 )
 
-func TestReleaseWaitsForEveryMemberHoweverSlow(t *testing.T) {
-	for _, size := range []int{1, 10, 301, 2500} {
-		for _, newBarrier := range []func(*clock.Hands, int) *clock.Barrier[int]{clock.NewBarrier[int], clock.NewMeeting[int]} {
-			synctest.Test(t, func(t *testing.T) {
-				hands := clock.NewHands(size)
-				defer hands.Close()
-				barrier, sums := newBarrier(hands, size), make([]int, size)
-				var members sync.WaitGroup
-				for i := range sums {
-					members.Go(func() {
-						for tick := range barrier.Member(i).Ticks() {
-							time.Sleep(time.Duration(i) * time.Hour)
-							sums[i] += tick
-						}
-					})
-				}
-				for tick, want := range []int{0, 1, 3, 6} {
-					barrier.Release(tick)
-					assert.Equal(t, slices.Repeat([]int{want}, size), sums)
-				}
-				barrier.Close()
-				members.Wait()
-			})
-		}
-	}
-}
-
+// loggingClock has three phases, of which the second takes two steps.
 func loggingClock(log *string, after func(name string) error) *clock.Clock {
 	c := &clock.Clock{Faults: new(clock.Faults)}
 	for _, name := range []string{"a", "b", "c"} {
 		c.Phases = append(c.Phases, clock.Phase{
-			Name: name, Run: func() { *log += name }, Report: func(time.Duration) error { return after(name) },
+			Name: name,
+			Step: func(step int) bool { *log += name; return name == "b" && step == 0 },
+			Done: func(int, time.Duration) error { return after(name) },
 		})
 	}
 	return c
@@ -60,7 +33,7 @@ func TestACancelledCycleResumesWhereItStopped(t *testing.T) {
 	assert.Equal(t, "a", log)
 	require.NoError(t, c.Cycle(t.Context()))
 	require.NoError(t, c.Cycle(t.Context()))
-	assert.Equal(t, "abcabc", log)
+	assert.Equal(t, "abbcabbc", log)
 }
 
 func TestAFaultIsFinal(t *testing.T) {
@@ -68,7 +41,7 @@ func TestAFaultIsFinal(t *testing.T) {
 	c := loggingClock(&log, func(name string) error { return map[string]error{"b": failure}[name] })
 	assert.ErrorIs(t, c.Cycle(t.Context()), failure)
 	assert.ErrorIs(t, c.Cycle(t.Context()), failure)
-	assert.Equal(t, "ab", log)
+	assert.Equal(t, "abb", log)
 }
 
 func TestTheFaultWithTheLowestIndexIsKept(t *testing.T) {

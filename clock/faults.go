@@ -10,12 +10,15 @@ type Faults struct {
 	err   error
 }
 
-// Whole is the index of a fault that is not one member's.
-const Whole = -1
+// NoMember is the index of a fault that is not one member's.
+const NoMember = -1
 
-// Record notes an error. Of several it keeps that with the lowest index, so the one
-// reported does not depend on which goroutine ran first.
+// Record notes an error, unless it is nil. Of several it keeps that with the lowest
+// index, so the one reported does not depend on which goroutine ran first.
 func (f *Faults) Record(index int, err error) {
+	if err == nil {
+		return
+	}
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
 	if f.err == nil || index < f.index {

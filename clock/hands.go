@@ -5,13 +5,13 @@ import (
 	"sync"
 )
 
-// Hands are the goroutines that tick a clock's barriers, one for each core in use.
+// hands are the goroutines that tick a barrier's members, one for each core in use.
 // The goroutine that calls Release is the first.
 //
 // Go runs a woken goroutine on the core that woke it. So the members that one hand
 // ticks stay on one core, and in its cache, from phase to phase. Ticked from a single
 // place they would change cores at random, and a second core would gain nothing.
-type Hands struct {
+type hands struct {
 	jobs   []chan func(hand int) // for each hand but the first
 	done   chan struct{}
 	others sync.WaitGroup
@@ -20,10 +20,14 @@ type Hands struct {
 // LeastShare is the fewest members that are worth another core's help.
 const LeastShare = 200
 
-// NewHands starts enough hands for barriers of up to the given number of members.
-func NewHands(members int) *Hands {
+// newHands starts enough hands for the largest group.
+func newHands(groups []Group) *hands {
+	members := 0
+	for _, group := range groups {
+		members = max(members, len(group.Members))
+	}
 	count := min(members/LeastShare, runtime.GOMAXPROCS(0), runtime.NumCPU())
-	h := &Hands{done: make(chan struct{}, count)}
+	h := &hands{done: make(chan struct{}, count)}
 	for hand := 1; hand < count; hand++ {
 		jobs := make(chan func(int), 1)
 		h.jobs = append(h.jobs, jobs)
@@ -37,11 +41,17 @@ func NewHands(members int) *Hands {
 	return h
 }
 
-// needed returns how many hands a barrier of the given size should have.
-func (h *Hands) needed(members int) int { return min(max(members/LeastShare, 1), 1+len(h.jobs)) }
+// divide returns a share of a group for each hand that it needs.
+func divide[T any](h *hands, members []T) [][]T {
+	shares := make([][]T, min(max(len(members)/LeastShare, 1), 1+len(h.jobs)))
+	for hand := range shares {
+		shares[hand] = members[hand*len(members)/len(shares) : (hand+1)*len(members)/len(shares)]
+	}
+	return shares
+}
 
 // do runs a job on the first count hands, and returns when all have finished.
-func (h *Hands) do(count int, job func(hand int)) {
+func (h *hands) do(count int, job func(hand int)) {
 	for _, jobs := range h.jobs[:count-1] {
 		jobs <- job
 	}
@@ -51,8 +61,8 @@ func (h *Hands) do(count int, job func(hand int)) {
 	}
 }
 
-// Close stops the hands, and returns when their goroutines have ended.
-func (h *Hands) Close() {
+// close stops the hands, and returns when their goroutines have ended.
+func (h *hands) close() {
 	for _, jobs := range h.jobs {
 		jobs <- nil
 	}

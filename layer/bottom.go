@@ -1,43 +1,44 @@
 package layer
 
 import (
+	"math"
+
 	"github.com/netsim/netsim/clock"
-	"github.com/netsim/netsim/geom"
 	"github.com/netsim/netsim/neuron"
 )
 
 // Bottom is the layer with a neuron for each point.
-type Bottom struct {
-	*clock.Barrier[[]float64]
-	neurons []neuron.Bottom
-	w       <-chan []float64
-}
+type Bottom struct{ neurons []neuron.Bottom }
 
-// NewBottom wires neuron i to axon i. Each phase begins with a W from the channel.
-func NewBottom(hands *clock.Hands, space *geom.Space, w <-chan []float64, above []neuron.Axon, faults *clock.Faults) *Bottom {
-	points := space.Working()
-	l := &Bottom{
-		Barrier: clock.NewBarrier[[]float64](hands, len(above)),
-		neurons: make([]neuron.Bottom, len(above)),
-		w:       w,
-	}
+// NewBottom wires neuron i to axon i. The neurons have no points until Place.
+func NewBottom(sense *neuron.Sense, above []neuron.Axon, faults *clock.Faults) *Bottom {
+	l := &Bottom{neurons: make([]neuron.Bottom, len(above))}
 	for i, axon := range above {
-		l.neurons[i] = neuron.Bottom{
-			Point: neuron.Point{Index: i, Coords: points.At(i)},
-			Space: space, Clock: l.Member(i), Axon: axon, Faults: faults,
-		}
+		l.neurons[i] = neuron.Bottom{Point: neuron.Point{Index: i}, Sense: sense, Axon: axon, Faults: faults}
 	}
+	l.Forget()
 	return l
 }
 
-// Neurons yields each neuron.
-func (l *Bottom) Neurons(yield func(Neuron) bool) {
+// Place gives each neuron its point and its weights, which are nil if it is dead. The
+// neurons must be asleep.
+func (l *Bottom) Place(point func(i int) (coords, weights []float64)) {
 	for i := range l.neurons {
-		if !yield(&l.neurons[i]) {
-			return
-		}
+		l.neurons[i].Point.Coords, l.neurons[i].Weights = point(i)
 	}
 }
 
-// Phase is the distance phase.
-func (l *Bottom) Phase() { l.Release(<-l.w) }
+// Forget clears each neuron's last report. The neurons must be asleep.
+func (l *Bottom) Forget() {
+	for i := range l.neurons {
+		l.neurons[i].Last = math.NaN()
+	}
+}
+
+// Groups returns the one group of neurons.
+func (l *Bottom) Groups() []clock.Group {
+	return []clock.Group{{Name: "bottom", Members: members(l.neurons), Go: func(life func()) { go bottomNeuron(life) }}}
+}
+
+// Step is the distance phase. The tick carries W.
+func (l *Bottom) Step(release Release, tick clock.Tick) { release(0, tick) }

@@ -9,6 +9,8 @@ type (
 	Observer = solver.Observer
 	// DistanceEvent is what the bottom layer computed.
 	DistanceEvent = solver.DistanceEvent
+	// StepEvent is one step of a competition.
+	StepEvent = solver.StepEvent
 	// RankEvent is what the middle layer computed.
 	RankEvent = solver.RankEvent
 	// UpdateEvent is what the top neuron did.

@@ -17,6 +17,7 @@ import (
 	"github.com/netsim/netsim/geom"
 	"github.com/netsim/netsim/internal/generate"
 	"github.com/netsim/netsim/internal/testkit"
+	"github.com/netsim/netsim/learn"
 	"github.com/netsim/netsim/network"
 	"github.com/netsim/netsim/solver"
 )
@@ -24,6 +25,8 @@ import (
 func everyWiring() []network.Config {
 	return []network.Config{{Wiring: network.Mesh}, {Wiring: network.Bus}, {FanIn: 3}}
 }
+
+func rules() []learn.Rule { return []learn.Rule{learn.Paper{}, solver.Corrective} }
 
 // actingIn returns an observer that acts in one phase, from 0, of the third cycle.
 func actingIn(phase int, act func() error) network.Observer {
@@ -91,7 +94,7 @@ func brittle(calls int64, breaks func() float64) geom.Generator {
 			if made.Add(1) > calls {
 				return breaks()
 			}
-			return geom.Dot(x, x)
+			return x[0]*x[0] + x[1]*x[1]
 		},
 		Gradient:        func(dst, x []float64) { dst[0], dst[1] = 2*x[0], 2*x[1] },
 		InverseGradient: func(dst, y []float64) { dst[0], dst[1] = y[0]/2, y[1]/2 },
@@ -104,7 +107,7 @@ func TestAFailingDivergenceEndsTheRunWhereverItFails(t *testing.T) {
 	for _, breaks := range []func() float64{math.NaN, func() float64 { panic("broken") }} {
 		for calls := range int64(55) { // through the checks and two cycles
 			for k, config := range everyWiring() {
-				config.Divergence, config.Rule, config.Cycles = brittle(calls, breaks), solver.Rule(k%2), 5
+				config.Divergence, config.Rule, config.Cycles = brittle(calls, breaks), rules()[k%2], 5
 				_, err := network.Run(t.Context(), points, config)
 				require.Error(t, err)
 				config.Divergence = brittle(calls, breaks)
@@ -143,8 +146,9 @@ func TestSoakWithRandomCancellations(t *testing.T) {
 			N: 1 + random.IntN(1+random.IntN(most)), Dim: 1 + random.IntN(9), Shape: generate.Shapes()[random.IntN(6)], Seed: seed, Divergence: divergence,
 		})
 		config.Settings = solver.Settings{
-			Divergence: divergence, Side: geom.Side(random.IntN(2)), Rule: solver.Rule(random.IntN(2)), Seed: seed, Cycles: 1 + random.IntN(6),
+			Divergence: divergence, Side: geom.Side(random.IntN(2)), Rule: rules()[random.IntN(2)], Seed: seed, Cycles: 1 + random.IntN(6),
 		}
+		addRandomParts(&config, random, points.Len())
 		want := traced(&config.Settings, points, false)
 		_, err := solver.Sequential(t.Context(), points, config.Settings)
 		require.NoError(t, err, seed)

@@ -11,11 +11,15 @@ import (
 	"github.com/stretchr/testify/require"
 	"go.uber.org/goleak"
 
+	"github.com/netsim/netsim/clock"
 	"github.com/netsim/netsim/geom"
 	"github.com/netsim/netsim/internal/generate"
 	"github.com/netsim/netsim/internal/testkit"
 	"github.com/netsim/netsim/internal/trace"
+	"github.com/netsim/netsim/layer"
+	"github.com/netsim/netsim/learn"
 	"github.com/netsim/netsim/network"
+	"github.com/netsim/netsim/neuron"
 	"github.com/netsim/netsim/solver"
 )
 
@@ -28,7 +32,9 @@ func disk(t require.TestingT, n int) geom.Points {
 // traced makes settings write their trace to the buffer returned.
 func traced(settings *solver.Settings, points geom.Points, neurons bool) *bytes.Buffer {
 	var buffer bytes.Buffer
-	settings.Observer = trace.Observer(&buffer, trace.JSONLines, trace.Options{Points: points, Row: func(i int) int { return i + 1 }, Neurons: neurons})
+	settings.Observer = trace.New(&buffer, trace.JSONLines, trace.Options{
+		Points: points, Settings: *settings, Row: func(i int) int { return i + 1 }, Neurons: neurons,
+	}).Observer()
 	return &buffer
 }
 
@@ -44,8 +50,8 @@ func TestTracesAreIdenticalAcrossEnginesWiringsAndCores(t *testing.T) {
 		{N: 50, Dim: 4, Shape: "box", Divergence: geom.KLSimplex{}},
 	} {
 		points := testkit.Generate(t, spec)
-		for _, rule := range []solver.Rule{solver.Paper, solver.Corrective} {
-			for _, config := range []network.Config{{Wiring: network.Mesh}, {Wiring: network.Bus}, {FanIn: 2}, {FanIn: 7}} {
+		for _, rule := range []learn.Rule{learn.Paper{}, solver.Corrective} {
+			for _, config := range []network.Config{{Wiring: network.Mesh}, {Wiring: network.Bus, Barrier: clock.Handoff{}}, {FanIn: 2}, {FanIn: 7, Barrier: clock.Broadcast{}}} {
 				if config.Wiring == network.Mesh && spec.N > 1000 {
 					continue
 				}
@@ -112,7 +118,7 @@ func TestThePapersCasesConverge(t *testing.T) {
 
 func TestNetworkBracketsTheTrueRadiusOfEveryCase(t *testing.T) {
 	for _, c := range testkit.Cases(t) {
-		for rule, tolerance := range map[solver.Rule]float64{solver.Paper: 2e-2, solver.Corrective: 1e-12} {
+		for rule, tolerance := range map[learn.Rule]float64{learn.Paper{}: 2e-2, solver.Corrective: 1e-12} {
 			settings := solver.Settings{Divergence: c.Divergence, Side: c.Side, Rule: rule, Tolerance: tolerance}
 			result, err := network.Run(t.Context(), c.Points, network.Config{Settings: settings})
 			require.NoError(t, err, c.Name)
@@ -128,10 +134,10 @@ func TestOnePointAndIdenticalPointsHaveRadiusZero(t *testing.T) {
 	point := []float64{0.3, 0.7}
 	for _, divergence := range append(geom.Divergences(), geom.GreatCircle{}) {
 		for _, count := range []int{1, 5} {
-			settings := solver.Settings{Divergence: divergence, Start: []float64{0.5, 0.5}}
+			settings := solver.Settings{Divergence: divergence}
 			result, err := network.Run(t.Context(), testkit.Points(t, slices.Repeat([][]float64{point}, count)...), network.Config{Settings: settings})
 			require.NoError(t, err, divergence)
-			assert.Equal(t, point, result.Center, divergence)
+			assert.True(t, result.Contains(point), divergence)
 			assert.Zero(t, result.Radius, divergence)
 			assert.Equal(t, 1, result.Cycles, divergence)
 		}
@@ -139,14 +145,18 @@ func TestOnePointAndIdenticalPointsHaveRadiusZero(t *testing.T) {
 }
 
 func TestEveryNeuronHasItsOwnGoroutine(t *testing.T) {
-	for want, config := range map[int]network.Config{2*200 + 1: {}, 2*200 + 20 + 2 + 1: {FanIn: 10}} {
+	for want, config := range map[int]network.Config{
+		2*200 + 1: {}, 2*200 + 20 + 2 + 1: {FanIn: 10},
+		2*200 + 3: {Barrier: clock.Handoff{}, Settings: solver.Settings{Centers: 3}},
+		2*200 + 2: {Barrier: clock.Central{}, Settings: solver.Settings{Centers: 2, Competition: layer.MaxNet{}}},
+	} {
 		net, err := network.New(t.Context(), disk(t, 200), config)
 		require.NoError(t, err)
 		require.NoError(t, net.Step(t.Context()))
 		stacks := make([]byte, 4<<20)
 		stacks = stacks[:runtime.Stack(stacks, true)]
 		running := 0
-		for _, kind := range []string{"Bottom", "Middle", "Top"} {
+		for _, kind := range []string{"Bottom", "Middle", "Competitor", "Top"} {
 			running += bytes.Count(stacks, fmt.Appendf(nil, "neuron.(*%s).Run(", kind))
 		}
 		result, err := net.Result()
@@ -165,7 +175,10 @@ func TestACycleAllocatesNothing(t *testing.T) {
 		OnRank:     func(network.RankEvent) error { return nil },
 		OnUpdate:   func(network.UpdateEvent) error { return nil },
 	}
-	for _, config := range []network.Config{{}, {FanIn: 16}, {Settings: solver.Settings{Observer: quiet}}} {
+	for _, config := range []network.Config{
+		{}, {FanIn: 16}, {Barrier: clock.Handoff{}}, {Settings: solver.Settings{Observer: quiet}},
+		{Settings: solver.Settings{Defects: []neuron.Defect{neuron.Noise(0.1), neuron.Loss(0.5)}, Drift: 1e-3}},
+	} {
 		net, err := network.New(t.Context(), disk(t, 300), config)
 		require.NoError(t, err)
 		assert.Zero(t, testing.AllocsPerRun(50, func() { err = net.Step(t.Context()) }))
@@ -182,7 +195,9 @@ func TestWiringsHaveLimitsAndAutoChooses(t *testing.T) {
 		wiring network.Wiring
 	}{
 		{network.Config{}, 1_000_000, network.Tree},
-		{network.Config{Settings: ranks}, 100_000, network.Bus},
+		{network.Config{Settings: ranks}, 1_000_000, network.Tree}, // watching changes nothing
+		{network.Config{Wiring: network.Bus}, 100_000, network.Bus},
+		{network.Config{Settings: solver.Settings{Competition: layer.MaxNet{}}}, 1024, network.Bus},
 		{network.Config{Wiring: network.Mesh}, 4096, network.Mesh},
 	} {
 		wiring, err := c.config.WiringFor(c.most)

@@ -1,32 +1,37 @@
 package neuron
 
 import (
+	"fmt"
+
 	"github.com/netsim/netsim/clock"
 	"github.com/netsim/netsim/neuron/internal/limiter"
 )
 
 // Middle is a neuron of a RANKNET, the layer that finds the farthest point in one step.
 type Middle struct {
-	Place int                     // among the neurons of its RANKNET, from 0
-	In    <-chan Signal           // from the neuron below
-	Clock clock.Member[[]float64] // on a bus, each tick carries the layer's frame
-	Peers Peers
-	Axon  Axon // to the neuron above, which its peers share
-	Probe *int // if not nil, an observer reads the rank here
+	Place  int           // among the neurons of its RANKNET, from 0
+	In     <-chan Signal // from the neuron below
+	Peers  Peers
+	Axon   Axon // to the neuron above, which its peers share
+	Probe  *int // if not nil, an observer reads the rank here
+	Faults *clock.Faults
 }
 
-// Run is the neuron's life. It returns when the clock's channel is closed.
-func (m *Middle) Run() {
-	for frame := range m.Clock.Ticks() {
-		own := <-m.In
-		distances := m.Peers.Hear(frame, own.Distance)
+// Run is the neuron's life. On a bus, each tick carries the layer's frame.
+func (m *Middle) Run(ticks clock.Ticks) {
+	for tick := range ticks {
+		own, err := Receive(m.In) // after an error it carries on, because its peers may be waiting
+		distances := m.Peers.Hear(tick.Values, own.Distance)
 		rank := Rank(distances, m.Place, own.Distance)
 		if m.Probe != nil {
 			*m.Probe = rank
 		}
 		// Eq. (3): the farthest point is the one whose distance has rank n.
-		if rank == len(distances) {
-			m.Axon.Fire(own)
+		if rank == len(distances) && err == nil {
+			err = m.Axon.Fire(own)
+		}
+		if err != nil {
+			m.fail(err)
 		}
 	}
 }
@@ -39,4 +44,8 @@ func (m *Middle) Run() {
 // one the ranks are always a permutation of 1..n, and a tie goes to the lowest index.
 func Rank(distances []float64, i int, threshold float64) int {
 	return limiter.CountBelow(distances[:i], threshold) + limiter.CountAtMost(distances[i:], threshold)
+}
+
+func (m *Middle) fail(err error) {
+	m.Faults.Record(m.Place, fmt.Errorf("middle neuron %d: %w", m.Place+1, err))
 }

@@ -1,9 +1,18 @@
 package neuron
 
-// Point is one of the points to be enclosed, in working coordinates.
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Point is one of the points to be enclosed.
 type Point struct {
-	Index  int
-	Coords []float64
+	Index   int
+	Coords  []float64 // in working coordinates
+	Nearest int       // which W is nearest, if there are several
 }
 
 // Signal is what travels up the network: a point, and its distance from W.
@@ -14,18 +23,61 @@ type Signal struct {
 
 // Axon is a neuron's way out, to the one neuron above it.
 type Axon struct {
-	// To has room for one signal, so firing never blocks, and wakes nobody: the
-	// neuron above sleeps until its own phase.
+	// To has room for a signal from every neuron that shares it. So firing never blocks,
+	// and wakes nobody: the neuron above sleeps until its own phase.
 	To chan<- Signal
 	// Slot, on a bus, is this axon's own place in the frame of distances that the
 	// layer above will receive. Otherwise it is nil.
 	Slot *float64
 }
 
+// ErrUnheard reports a neuron that has slept through its phase.
+var ErrUnheard = errors.New("the neuron above has not taken its last signal")
+
 // Fire sends a signal up.
-func (a Axon) Fire(signal Signal) {
+func (a Axon) Fire(signal Signal) error {
 	if a.Slot != nil {
 		*a.Slot = signal.Distance
 	}
-	a.To <- signal
+	select {
+	case a.To <- signal:
+		return nil
+	default:
+		return ErrUnheard
+	}
+}
+
+// The ways in which a phase can fail to hand on exactly one signal.
+var (
+	ErrNoWinner       = errors.New("no winner")
+	ErrSeveralWinners = errors.New("several winners")
+)
+
+// Receive takes the one signal that the phase before has left in a channel. It never
+// waits: all those neurons have finished, so one that is quiet now will stay so.
+func Receive(in <-chan Signal) (Signal, error) {
+	if len(in) == 1 {
+		return <-in, nil
+	}
+	var winners []int
+	for range len(in) {
+		winners = append(winners, (<-in).Point.Index)
+	}
+	return Signal{}, NotOneWinner(cap(in), winners)
+}
+
+// NotOneWinner returns the error of n neurons among which those listed, from 0, fired.
+func NotOneWinner(n int, winners []int) error {
+	const mostNamed = 8
+	if len(winners) == 0 {
+		return fmt.Errorf("%w: none of the %d neurons fired", ErrNoWinner, n)
+	}
+	var named []string
+	for _, i := range slices.Sorted(slices.Values(winners))[:min(len(winners), mostNamed)] {
+		named = append(named, strconv.Itoa(i+1))
+	}
+	if len(winners) > mostNamed {
+		named = append(named, fmt.Sprintf("and %d more", len(winners)-mostNamed))
+	}
+	return fmt.Errorf("%w: neurons %s fired", ErrSeveralWinners, strings.Join(named, ", "))
 }

@@ -1,29 +1,57 @@
 package neuron
 
 import (
+	"fmt"
+
 	"github.com/netsim/netsim/clock"
-	"github.com/netsim/netsim/solver"
+	"github.com/netsim/netsim/internal/guard"
+	"github.com/netsim/netsim/learn"
 )
 
-// Top is the one neuron of the top layer. Its weight vector W is the ball's centre.
+// Top is a neuron of the top layer. Its weight vector W is a ball's centre.
 type Top struct {
-	Learner *solver.Learner // W, the update rule, and the bounds on the radius
-	In      <-chan Signal   // from the winning middle neuron
-	Out     chan<- []float64
-	Clock   clock.Member[struct{}]
-	Faults  *clock.Faults
+	W       []float64
+	Rule    learn.Update
+	Rate    learn.Rate
+	Lessons int // the t of α(t)
+
+	In     <-chan Signal // from the winning middle neuron
+	Out    chan<- Move   // the clock takes the new W down, with the next tick
+	Faults *clock.Faults
+
+	next []float64
 }
 
-// Run is the neuron's life. It returns when the clock's channel is closed.
-func (t *Top) Run() {
-	t.Out <- t.Learner.W() // the clock takes it to the bottom layer, with the next tick
-	for range t.Clock.Ticks() {
-		winner := <-t.In
-		// Eq. (4): W(t+1) = W(t) + α(t)·(P - W(t)), where P is the winner's point. The
-		// Learner makes that move (solver/rules.go), and the sequential solver's too.
-		if err := t.Learner.Learn(winner.Point.Index, winner.Point.Coords, winner.Distance); err != nil {
-			t.Faults.Record(clock.Whole, err)
+// Move is what a top neuron did.
+type Move struct {
+	Winner Signal
+	Rate   float64
+	W      []float64 // the new one, until the neuron moves again
+}
+
+// Run is the neuron's life.
+func (t *Top) Run(ticks clock.Ticks) {
+	for range ticks {
+		if len(t.In) == 0 {
+			continue // the winner was nearer to another top neuron
 		}
-		t.Out <- t.Learner.W()
+		move, err := t.Learn(<-t.In)
+		t.Faults.Record(clock.NoMember, err)
+		t.Out <- move
 	}
+}
+
+// Learn is Step 4 of the paper's algorithm: it moves W toward the winner. The rule
+// [learn.Paper] is Eq. (4).
+func (t *Top) Learn(winner Signal) (move Move, err error) {
+	defer guard.Recover(&err) // the rule, or the rate, may be a caller's
+	rate := t.Rate.At(t.Lessons)
+	if !(rate >= 0 && rate <= 1) {
+		return Move{}, fmt.Errorf("the rate is %v; it must be from 0 to 1", rate)
+	}
+	t.next = append(t.next[:0], t.W...)
+	err = t.Rule(t.next, learn.Lesson{W: t.W, Winner: winner.Point.Coords, Index: winner.Point.Index, Rate: rate})
+	t.W, t.next = t.next, t.W
+	t.Lessons++
+	return Move{winner, rate, t.W}, err
 }

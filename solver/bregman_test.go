@@ -49,7 +49,7 @@ func TestAllSolversAgreeForEveryDivergenceAndSide(t *testing.T) {
 		require.NoError(t, err)
 		require.InDelta(t, ball.Radius, result.Radius, slack, "%v", options)
 
-		settings.Rule, settings.Tolerance = solver.Paper, 1e-2
+		settings.Rule, settings.Tolerance = nil, 1e-2
 		result, err = solver.Sequential(t.Context(), points, settings)
 		if ball.Radius > 1e-20 { // points that differ by one rounding have no centre between them
 			require.NoError(t, err)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/netsim/netsim/geom"
 	"github.com/netsim/netsim/internal/testkit"
+	"github.com/netsim/netsim/learn"
 	"github.com/netsim/netsim/solver"
 )
 
@@ -46,16 +47,16 @@ func TestWelzlMatchesHundredDigitArithmetic(t *testing.T) {
 }
 
 func TestSequentialBracketsTheTrueRadius(t *testing.T) {
-	for _, rule := range []solver.Rule{solver.Paper, solver.Corrective} {
+	for _, rule := range []learn.Rule{learn.Paper{}, solver.Corrective} {
 		for _, c := range testkit.Cases(t) {
-			t.Run(rule.String()+"/"+c.Name, func(t *testing.T) {
+			t.Run(solver.PartName(rule)+"/"+c.Name, func(t *testing.T) {
 				settings := solver.Settings{Divergence: c.Divergence, Side: c.Side, Rule: rule, MaxCycles: 1_000_000}
 				result, err := solver.Sequential(t.Context(), c.Points, settings)
 				require.NoError(t, err)
 				slack := allowedError(c)
 				assert.LessOrEqual(t, result.LowerBound, c.Radius+slack)
 				assert.GreaterOrEqual(t, result.Radius, c.Radius-slack)
-				assert.LessOrEqual(t, result.Radius, result.LowerBound*(1+rule.DefaultTolerance())+slack)
+				assert.LessOrEqual(t, result.Radius, result.LowerBound*(1+solver.Settings{Rule: rule}.WithDefaults().Tolerance)+slack)
 				testkit.RequireEncloses(t, result.Ball, c.Points)
 				t.Log(result.Cycles, "cycles")
 			})

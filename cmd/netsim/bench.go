@@ -15,6 +15,7 @@ import (
 
 	"github.com/netsim/netsim/geom"
 	"github.com/netsim/netsim/internal/bench"
+	"github.com/netsim/netsim/learn"
 	"github.com/netsim/netsim/network"
 	"github.com/netsim/netsim/solver"
 )
@@ -52,7 +53,7 @@ func (f *benchFlags) add(cmd *cobra.Command) {
 	*s = bench.Sweep{
 		N: []int{100, 1000, 10_000}, Dims: []int{2}, Cores: slices.Compact([]int{1, runtime.GOMAXPROCS(0)}),
 		Wirings:     []network.Wiring{network.Mesh, network.Bus, network.Tree},
-		Divergences: []geom.Divergence{geom.Euclidean{}}, Sides: []geom.Side{geom.First}, Rules: []solver.Rule{solver.Paper},
+		Divergences: []geom.Divergence{geom.Euclidean{}}, Sides: []geom.Side{geom.First}, Rules: []learn.Rule{learn.Paper{}},
 		Count: 3,
 	}
 	addListFlag(cmd, &s.N, "n", "numbers of points", parseCount)

@@ -1,138 +1,208 @@
 package main
 
 import (
-	"bufio"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 
 	"github.com/spf13/cobra"
 
-	"github.com/netsim/netsim/internal/input"
+	"github.com/netsim/netsim/internal/demo"
+	"github.com/netsim/netsim/internal/experiment"
+	"github.com/netsim/netsim/internal/output"
+	"github.com/netsim/netsim/internal/plot"
+	"github.com/netsim/netsim/internal/progress"
+	"github.com/netsim/netsim/internal/report"
 	"github.com/netsim/netsim/internal/scene"
 	"github.com/netsim/netsim/internal/text"
 	"github.com/netsim/netsim/internal/trace"
+	"github.com/netsim/netsim/learn"
 	"github.com/netsim/netsim/network"
+	"github.com/netsim/netsim/pointio"
 	"github.com/netsim/netsim/solver"
 )
+
+type runFlags struct {
+	source          sourceFlags
+	plan            experiment.Plan
+	trace, json     bool
+	traceFile, plot string
+	traceOptions    trace.Options
+}
 
 func newRunCommand() *cobra.Command {
 	var f runFlags
 	cmd := &cobra.Command{
 		Use:   "run [FILE]",
 		Short: "Simulate the network on a file, or on generated points",
-		Long: `Simulate the network, with a goroutine for every neuron, until the radius is within
---tol of its lower bound. The exact ball is shown beside the result. FILE may be -
-for standard input. Ctrl-C prints the best ball so far.`,
+		Long: `Simulate the network, with a goroutine for every neuron, until the radius is
+within --tol of its lower bound. The exact ball is shown beside the result. FILE
+may be - for standard input. Ctrl-C prints the ball so far.`,
 		Example: `  netsim run --n 1000 --trace
   netsim run --n 5 --cycles 2 --trace-neurons
-  netsim run points.csv --rule corrective --plot run.svg
-  netsim run --divergence kl --side second --json`,
+  netsim run --n 100 --noise 0.1 --kill support@50 --cycles 5000
+  netsim run points.csv --centers 3 --plot run.svg`,
 		Args: atMostOneFile,
 		RunE: f.run,
 	}
-	f.add(cmd)
+	f.source.add(cmd)
+	addPlanFlags(cmd, &f.plan)
+	addFileFlag(cmd, new(string), "assign", "", "with --centers, write each row's ball to this file", "csv")
+	addCoresFlag(cmd)
+	cmd.Flags().BoolVar(&f.trace, "trace", false, "print a line for each cycle")
+	addFileFlag(cmd, &f.traceFile, "trace-file", "", "write a line for each cycle to this file", "jsonl", "csv")
+	addCountFlag(cmd, &f.traceOptions.Every, "trace-every", "trace only the first cycle, the last, and the multiples of this")
+	cmd.Flags().BoolVar(&f.traceOptions.Neurons, "trace-neurons", false, "trace every neuron's distance and rank too")
+	addJSONFlag(cmd, &f.json)
+	addPlotFlag(cmd, &f.plot, "gif", "html")
+	addProfileFlags(cmd)
 	return cmd
 }
 
-func (f *runFlags) run(cmd *cobra.Command, args []string) error {
-	if err := cmp.Or(f.check(cmd, args), useCores(f.cores)); err != nil {
-		return err
+// check refuses flags that would have no effect, or contradict each other.
+func (f *runFlags) check(cmd *cobra.Command, args []string) error {
+	// Asking for a trace's details, with no file for it, asks to see it.
+	f.trace = f.trace || f.traceFile == "" && (f.traceOptions.Neurons || f.traceOptions.Every > 0)
+	f.plan.TypedSeed = f.source.generator.Seed
+	n := f.source.generator.N
+	if len(args) > 0 {
+		n = 0
 	}
-	files, err := openOutputs(cmd, args, "trace-file", "plot", "cpu-profile", "exec-trace")
-	if err != nil {
-		return err
+	err := cmp.Or(f.source.check(cmd, args), checkPlanFlags(cmd, f.plan, len(args) > 0), asUsage(f.plan.Check(n)))
+	if f.plan.Centers == 0 {
+		err = cmp.Or(err, refuseFlags(cmd, "needs --centers", "assign"))
 	}
-	defer files.discard()
-	data, err := f.load(cmd, args)
-	if err != nil {
-		return err
-	}
-	run := scene.Run{Subject: data.Subject, Config: f.config}
-	done := showWait(cmd, "finding the exact ball")
-	run.Exact, err = solver.Exact(cmd.Context(), data.Points, data.Options)
-	if done(); err != nil {
-		return data.explain(err)
-	}
-	if caveat := f.config.Rate.Caveat(); caveat != "" && f.json {
-		note(cmd, "%s", caveat) // the summary has it otherwise
-	}
+	return err
+}
 
-	stdout := &liveWriter{Writer: bufio.NewWriterSize(cmd.OutOrStdout(), 64<<10), outliveReader: len(files.files) > 0}
+func (f *runFlags) run(cmd *cobra.Command, args []string) error {
+	if err := f.check(cmd, args); err != nil {
+		return err
+	}
+	files, err := createOutputs(cmd, args, "trace-file", "plot", "assign", output.CPUProfile, output.ExecTrace)
+	if err != nil {
+		return err
+	}
+	defer files.Discard()
+	run, err := f.load(cmd, args)
+	if err != nil {
+		return err
+	}
+	stdout := trace.NewLive(cmd.OutOrStdout())
 	defer stdout.Flush()
-	stopped := profile(files, func() error {
-		return f.simulate(cmd, &run, f.trace.observer(stdout, files.writer("trace-file"), f.json, data))
-	})
+	var recorder scene.Recorder
+	stopped := files.Profile(func() error { return f.simulate(cmd, &run, stdout, files, &recorder) })
 	if run.Result.Center == nil {
-		if err := stdout.Flush(); errors.Is(stopped, err) {
-			return err
-		}
 		if errors.Is(stopped, solver.ErrBadStart) {
 			return asUsage(stopped)
 		}
-		return cmp.Or(files.flush(), data.explain(stopped)) // a failed write is no fault of the points
+		return cmp.Or(stdout.Flush(), files.Flush(), run.Data.Explain(stopped)) // a failed write is no fault of the points
 	}
 	// From here there is a ball to report, even after Ctrl-C.
-	if err := f.report(stdout, data, run); err != nil {
+	if err := f.finish(context.WithoutCancel(cmd.Context()), &run, stdout, files, recorder.Cycles()); err != nil {
 		return err
 	}
-	printed := stdout.Flush()
-	if w := files.writer("plot"); w != nil {
-		if err := plotRun(context.WithoutCancel(cmd.Context()), w, f.plot, run); err != nil {
-			return err
-		}
-	}
 	if errors.Is(stopped, solver.ErrNotConverged) {
-		stopped = fmt.Errorf("%w; raise --max-cycles or --tol, or use --rule corrective", stopped)
+		stopped = fmt.Errorf("%w; %s", stopped, run.Advice())
 	}
-	return cmp.Or(files.commit(), stopped, printed)
+	return cmp.Or(files.Commit(), stopped)
 }
 
-// load gets the points, and completes the config for them.
-func (f *runFlags) load(cmd *cobra.Command, args []string) (*dataset, error) {
-	if !f.isSequential() {
+// load gets the points and their exact ball, and binds the plan to them.
+func (f *runFlags) load(cmd *cobra.Command, args []string) (run report.Run, err error) {
+	if !f.plan.Sequential {
 		f.source.file.MaxRows = network.MaxPoints
 	}
 	data, err := f.source.load(cmd, args)
-	if errors.Is(err, input.ErrTooManyRows) {
-		return nil, fmt.Errorf("%s: %w", inputName(args[0]), f.checkSize(network.MaxPoints+1))
+	if errors.Is(err, pointio.ErrTooManyRows) {
+		return run, fmt.Errorf("%s: %w", inputName(args[0]), f.plan.Check(network.MaxPoints+1))
 	}
 	if err != nil {
-		return nil, err
+		return run, err
 	}
-	if start := f.config.Start; start != nil && len(start) != data.Points.Dim() {
-		return nil, usagef("--start has %s, and the points have %d", text.Count(len(start), "coordinate"), data.Points.Dim())
+	if run.Data = data.Dataset; len(args) == 0 {
+		run.Shape = f.source.generator.Shape
 	}
-	f.config.Divergence, f.config.Side, f.config.Seed = data.Options.Divergence, data.Options.Side, librarySeed(f.source.generator.Seed)
-	return data, data.explain(f.checkSize(data.Points.Len()))
+	if err := f.plan.Check(data.Points.Len()); err != nil {
+		return run, data.Explain(err)
+	}
+	if run.Plan, err = f.plan.Bind(data.Subject); err != nil {
+		return run, asUsage(err)
+	}
+	if caveat := learn.Caveat(f.plan.Rate); caveat != "" && f.json {
+		note(cmd, "%s", caveat) // the summary has it otherwise
+	}
+	defer progress.Wait(cmd.ErrOrStderr(), "finding the exact ball")()
+	run.Optimum, err = run.Plan.Optimum(cmd.Context(), data.Points, solver.Result{})
+	return run, data.Explain(err)
 }
 
-// simulate runs the engine, and sets the run's result and cycles.
-func (f *runFlags) simulate(cmd *cobra.Command, run *scene.Run, tracer solver.Observer) (err error) {
-	config := f.config
-	config.Observer = tracer
-	if f.plot != "" {
-		var recorder scene.Recorder
-		config.Observer = trace.Join(config.Observer, solver.Observer{OnUpdate: recorder.OnUpdate})
-		defer func() { run.Cycles = recorder.Cycles() }()
+// simulate runs the engine under its tracers, and sets the run's result.
+func (f *runFlags) simulate(cmd *cobra.Command, run *report.Run, stdout io.Writer, files *output.Files, recorder *scene.Recorder) (err error) {
+	options := f.traceOptions
+	options.Points, options.Settings, options.Row = run.Data.Points, run.Plan.Settings, run.Data.Row
+	var tracers trace.Tracers
+	if w := files.Writer("trace-file"); w != nil {
+		tracers = append(tracers, trace.New(w, map[string]trace.Format{"csv": trace.CSV, "jsonl": trace.JSONLines}[extension(f.traceFile)], options))
 	}
-	if progress := newProgress(cmd); progress != nil && !f.trace.isPrinted() {
-		defer progress.clear()
-		begun := showWait(cmd, "starting the "+f.engine+" engine")
+	if f.trace && f.json {
+		tracers = append(tracers, trace.New(stdout, trace.JSONLines, options))
+	} else if f.trace {
+		options.Height, options.Preface = trace.HeightOf(cmd.OutOrStdout()), run.SetUp().String()+"\n"
+		tracers = append(tracers, trace.New(stdout, trace.Table, options))
+	}
+	observer := tracers.Observer()
+	if f.plot != "" {
+		observer = solver.JoinObservers(observer, solver.Observer{OnUpdate: recorder.OnUpdate})
+	}
+	if line := progress.New(cmd.ErrOrStderr()); line != nil && !f.trace {
+		defer line.Clear()
+		begun := progress.Wait(cmd.ErrOrStderr(), "starting the "+run.Plan.Engine()+" engine")
 		defer begun()
-		config.Observer = trace.Join(config.Observer, solver.Observer{OnUpdate: func(e solver.UpdateEvent) error {
+		observer = solver.JoinObservers(observer, solver.Observer{OnUpdate: func(e solver.UpdateEvent) error {
 			begun()
-			progress.update(func() string {
+			line.Update(func() string {
 				return fmt.Sprintf("cycle %s, radius %.6g, gap %.2g", text.Count(e.Cycle, ""), e.Radius, e.Gap)
 			})
 			return nil
 		}})
 	}
-	if f.isSequential() {
-		run.Result.Result, err = solver.Sequential(cmd.Context(), run.Points, config.Settings)
-	} else {
-		run.Result, err = network.Run(cmd.Context(), run.Points, config)
+	run.Result, err = run.Plan.Run(cmd.Context(), run.Data.Points, observer)
+	return cmp.Or(tracers.Finish(), err)
+}
+
+// finish prints the result, and writes the files that show it.
+func (f *runFlags) finish(ctx context.Context, run *report.Run, stdout *trace.Live, files *output.Files, cycles []solver.UpdateEvent) (err error) {
+	if len(run.Result.Dead) > 0 || run.Result.Drifted != 0 {
+		if run.Optimum, err = run.Plan.Optimum(ctx, run.Data.Points, run.Result.Result); err != nil {
+			return run.Data.Explain(err)
+		}
 	}
-	return err
+	switch {
+	case f.json:
+		err = report.JSON(stdout, run.Keys())
+	case !f.trace || run.Result.Cycles == 0:
+		_, err = fmt.Fprint(stdout, run.SetUp(), "\n", run.Ending())
+	default:
+		_, err = fmt.Fprint(stdout, "\n", run.Ending())
+	}
+	if err := cmp.Or(err, stdout.Flush()); err != nil {
+		return err
+	}
+	if w := files.Writer("assign"); w != nil {
+		if err := run.Assignment(w); err != nil {
+			return err
+		}
+	}
+	drawn := scene.Run{Subject: run.Data.Subject, Config: run.Plan.Config, Cycles: cycles, Result: run.Result, Exact: run.Optimum.Balls[0]}
+	switch format := extension(f.plot); format {
+	case "":
+		return nil
+	case "html":
+		return demo.WriteReplay(ctx, files.Writer("plot"), drawn)
+	default:
+		return plot.Run(ctx, files.Writer("plot"), plot.Format(format), drawn)
+	}
 }

@@ -18,6 +18,7 @@ import (
 	"go.uber.org/goleak"
 
 	"github.com/netsim/netsim/geom"
+	"github.com/netsim/netsim/learn"
 	"github.com/netsim/netsim/network"
 	"github.com/netsim/netsim/solver"
 )
@@ -39,7 +40,7 @@ func testWorker(ctx context.Context) *exec.Cmd {
 func smallSweep(n ...int) Sweep {
 	return Sweep{
 		N: n, Dims: []int{2}, Cores: []int{1}, Wirings: []network.Wiring{network.Auto},
-		Divergences: []geom.Divergence{geom.Euclidean{}}, Sides: []geom.Side{geom.First}, Rules: []solver.Rule{solver.Paper},
+		Divergences: []geom.Divergence{geom.Euclidean{}}, Sides: []geom.Side{geom.First}, Rules: []learn.Rule{learn.Paper{}},
 		Shape: "ball", Seed: 1, Count: 1, Time: time.Millisecond,
 	}
 }
@@ -64,7 +65,7 @@ func TestPlanHasEachCellOnceAndMarksLimits(t *testing.T) {
 func TestCountsFollowTheWiring(t *testing.T) {
 	s := smallSweep(64)
 	s.Wirings, s.FanIns = []network.Wiring{network.Mesh, network.Bus, network.Tree}, []int{8}
-	s.Rules = []solver.Rule{solver.Paper, solver.Corrective}
+	s.Rules = []learn.Rule{learn.Paper{}, solver.Corrective}
 	results := mustRun(t, s)
 	require.Len(t, results, 6)
 	for i, r := range results {

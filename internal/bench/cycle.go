@@ -47,7 +47,7 @@ func (t *cycleTimer) run(ctx context.Context, points geom.Points, config network
 	defer net.Close()
 	runtime.GC() // now, so that no cycle pays for the building
 
-	endless, warmUp := config.Rule == solver.Paper, time.Duration(0)
+	endless, warmUp := config.Rule != solver.Corrective, time.Duration(0)
 	if endless {
 		warmUp = limit / 5
 	}

@@ -3,6 +3,7 @@ package bench
 import (
 	"context"
 	"runtime"
+	"slices"
 	"sync"
 	"time"
 
@@ -53,41 +54,28 @@ func (f *floor) close() {
 }
 
 // relay is the network's own clock, with two layers of neurons that have no work.
-type relay struct {
-	hands  *clock.Hands
-	layers [2]*clock.Barrier[[]float64]
-	alive  sync.WaitGroup
-}
+type relay struct{ gates clock.Gates }
 
-func newRelay(n int) *relay {
-	r := &relay{hands: clock.NewHands(n)}
-	for l := range r.layers {
-		r.layers[l] = clock.NewBarrier[[]float64](r.hands, n)
-		for i := range n {
-			member := r.layers[l].Member(i)
-			r.alive.Go(func() {
-				for range member.Ticks() {
-					continue // the end of the body passes the tick on
-				}
-			})
-		}
-	}
-	return r
-}
+type idler struct{}
 
-func (r *relay) cycle() {
-	for _, layer := range r.layers {
-		layer.Release(nil)
+func (idler) Run(ticks clock.Ticks) {
+	for range ticks {
+		continue // the end of the body passes the tick on
 	}
 }
 
-func (r *relay) close() {
-	r.hands.Close()
-	for _, layer := range r.layers {
-		layer.Close()
-	}
-	r.alive.Wait()
+func newRelay(n int) relay {
+	layer := clock.Group{Members: slices.Repeat([]clock.Member{idler{}}, n)}
+	gates, _ := clock.Relay{}.Start(context.Background(), []clock.Group{layer, layer}) // only a context can fail it
+	return relay{gates}
 }
+
+func (r relay) cycle() {
+	r.gates.Release(0, clock.Tick{})
+	r.gates.Release(1, clock.Tick{})
+}
+
+func (r relay) close() { r.gates.Close() }
 
 // timeCrowd returns the median seconds of a crowd's cycle, and closes it.
 func timeCrowd(ctx context.Context, c crowd, limit time.Duration) (float64, error) {

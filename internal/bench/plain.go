@@ -1,7 +1,6 @@
 package bench
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -15,7 +14,7 @@ import (
 
 // timeSequential returns the seconds of a cycle of the sequential solver.
 func timeSequential(ctx context.Context, points geom.Points, settings solver.Settings, limit time.Duration) (float64, error) {
-	if settings.Rule == solver.Paper {
+	if settings.Rule != solver.Corrective {
 		// Enough cycles to dwarf the first, which is cold, and the clock's resolution.
 		settings.Cycles, settings.MaxCycles = 4+200_000/(100+len(points.Coords())), 0
 	}
@@ -31,24 +30,27 @@ func timeSequential(ctx context.Context, points geom.Points, settings solver.Set
 // timeCriticalPath returns the seconds that the neurons' own code takes for one
 // distance, one rank on each level, and one update.
 func timeCriticalPath(ctx context.Context, points geom.Points, config network.Config, limit time.Duration) (float64, error) {
-	learner, err := solver.NewLearner(ctx, points, config.Settings)
+	var winners []int
+	settings := config.Settings
+	if settings.Rule != solver.Corrective {
+		settings.Cycles = 8
+	}
+	settings.Observer.OnUpdate = func(e solver.UpdateEvent) error { winners = append(winners, e.Winner); return nil }
+	loop, err := solver.NewLoop(ctx, points, settings)
+	if err == nil {
+		_, err = loop.Train(ctx, loop.Step)
+	}
+	if err != nil && !errors.Is(err, solver.ErrNotConverged) {
+		return 0, err
+	}
+	tick, _, err := loop.Begin(ctx)
 	if err != nil {
 		return 0, err
 	}
-	space := learner.Space()
-	working, distances := space.Working(), make([]float64, space.Len())
-	var winners []geom.Far
-	for learner.Stopped() == solver.Running && (config.Rule != solver.Paper || len(winners) < 8) {
-		i := space.Farthest(distances, learner.W(), working)
-		winners = append(winners, geom.Far{Index: i, Distance: distances[i]})
-		if err := cmp.Or(learner.Learn(i, working.At(i), distances[i]), ctx.Err()); err != nil {
-			return 0, err
-		}
-	}
-
-	w, point, groups := learner.W(), working.At(winners[0].Index), groupSizes(space.Len(), config.FanIn)
+	_, point := loop.Point(winners[0])
+	space, distances, groups := loop.Sense().Space, make([]float64, points.Len()), groupSizes(points.Len(), config.FanIn)
 	distanceAndRanks, err := measure.Lap(measure.Repeat(func() error {
-		distance := space.Distance(w, point)
+		distance := space.Distance(tick.Values, point)
 		for _, size := range groups {
 			neuron.Rank(distances[:size], size/2, distance)
 		}
@@ -57,7 +59,7 @@ func timeCriticalPath(ctx context.Context, points geom.Points, config network.Co
 	if err != nil {
 		return 0, err
 	}
-	update, err := medianFor(ctx, limit/2, func() (float64, error) { return replay(ctx, points, working, config.Settings, winners) })
+	update, err := medianFor(ctx, limit/2, func() (float64, error) { return replay(ctx, points, config.Settings, winners) })
 	return distanceAndRanks + update, err
 }
 
@@ -71,19 +73,21 @@ func groupSizes(n, fanIn int) (sizes []int) {
 }
 
 // replay returns the mean seconds that a new top neuron takes to learn from a winner.
-func replay(ctx context.Context, points, working geom.Points, settings solver.Settings, winners []geom.Far) (float64, error) {
-	learner, err := solver.NewLearner(ctx, points, settings)
+func replay(ctx context.Context, points geom.Points, settings solver.Settings, winners []int) (float64, error) {
+	monitor, err := solver.NewMonitor(ctx, points, settings)
 	if err != nil {
 		return 0, err
 	}
 	cycles := len(winners)
-	if settings.Rule == solver.Paper {
+	if settings.Rule != solver.Corrective {
 		cycles = 256 // its updates are all alike, and too short to time a few
 	}
+	var winner neuron.Point
 	began := time.Now()
 	for t := range cycles {
-		winner := winners[t%len(winners)]
-		if err := learner.Learn(winner.Index, working.At(winner.Index), winner.Distance); err != nil {
+		winner.Index = winners[t%len(winners)]
+		winner.Coords, _ = monitor.Point(winner.Index)
+		if _, err := monitor.Tops()[0].Learn(neuron.Signal{Point: &winner}); err != nil {
 			return 0, err
 		}
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/netsim/netsim/geom"
 	"github.com/netsim/netsim/internal/bench/measure"
+	"github.com/netsim/netsim/learn"
 	"github.com/netsim/netsim/network"
 	"github.com/netsim/netsim/solver"
 )
@@ -19,7 +20,7 @@ type Sweep struct {
 	N, Dims, Cores []int
 	Divergences    []geom.Divergence
 	Sides          []geom.Side
-	Rules          []solver.Rule
+	Rules          []learn.Rule
 	Wirings        []network.Wiring
 	FanIns         []int // for the wirings that can be trees; none means the default
 	Shape          string
@@ -36,7 +37,7 @@ func (s Sweep) plan() []Result {
 	cells = vary(cells, s.Dims, func(c *Cell, dim int) { c.Dim = dim })
 	cells = vary(cells, s.Divergences, func(c *Cell, d geom.Divergence) { c.Divergence = d.String() })
 	cells = vary(cells, s.Sides, func(c *Cell, side geom.Side) { c.Side = side.String() })
-	cells = vary(cells, s.Rules, func(c *Cell, rule solver.Rule) { c.Rule = rule.String() })
+	cells = vary(cells, s.Rules, func(c *Cell, rule learn.Rule) { c.Rule = solver.PartName(rule) })
 	cells = vary(cells, s.Wirings, func(c *Cell, wiring network.Wiring) { c.Wiring = wiring.String() })
 	cells = vary(cells, s.FanIns, func(c *Cell, fanIn int) {
 		if c.Wiring == network.Tree.String() || c.Wiring == network.Auto.String() {

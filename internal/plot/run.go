@@ -52,9 +52,9 @@ func newRunPicture(ctx context.Context, run scene.Run) (*runPicture, error) {
 	near := p.view.Frame(exact, learned).Grow(0.5)
 	p.frame(exact, learned, slices.DeleteFunc(slices.Clone(r.trail), func(w point) bool { return !near.Contains(w) }))
 	p.title = titled("Self-organization", run.Subject)
-	p.note = fmt.Sprintf("%s; %v rule", p.describe(), run.Config.Rule)
-	if run.Config.Rule == solver.Paper {
-		p.note += fmt.Sprintf(", rate %v", run.Config.Rate)
+	p.note = fmt.Sprintf("%s; %v rule", p.describe(), solver.PartName(run.Config.WithDefaults().Rule))
+	if run.Config.Rule != solver.Corrective {
+		p.note += fmt.Sprintf(", rate %v", solver.PartName(run.Config.WithDefaults().Rate))
 	}
 	p.addVoronoi()
 	if exact != nil {

@@ -7,17 +7,18 @@ import (
 
 	"github.com/netsim/netsim/internal/bench"
 	"github.com/netsim/netsim/internal/trace"
+	"github.com/netsim/netsim/learn"
 	"github.com/netsim/netsim/network"
 	"github.com/netsim/netsim/solver"
 )
 
 func runTasks() (tasks []task) {
 	const few = 7 // cycles, where a whole run would take long
-	for _, rule := range []solver.Rule{solver.Paper, solver.Corrective} {
+	for _, rule := range []learn.Rule{learn.Paper{}, solver.Corrective} {
 		settings := solver.Settings{Rule: rule}
 		tasks = append(tasks,
-			onPoints("run/network/"+rule.String(), 190, "ball", 2, solver.Options{}, runNetwork(network.Auto, settings)),
-			inPlane("run/sequential/"+rule.String(), runSequential(settings)))
+			onPoints("run/network/"+solver.PartName(rule), 190, "ball", 2, solver.Options{}, runNetwork(network.Auto, settings)),
+			inPlane("run/sequential/"+solver.PartName(rule), runSequential(settings)))
 	}
 	for _, w := range []struct {
 		network.Wiring
@@ -46,7 +47,7 @@ func runFlags(settings solver.Settings, more ...string) []string {
 	if settings.Cycles > 0 {
 		more = append(more, "--cycles", fmt.Sprint(settings.Cycles))
 	}
-	return append(more, "--rule", settings.Rule.String())
+	return append(more, "--rule", solver.PartName(settings.WithDefaults().Rule))
 }
 
 func runNetwork(wiring network.Wiring, settings solver.Settings) func(*input) (trial, error) {
@@ -119,7 +120,7 @@ func traceTask(name string, format trace.Format) task {
 		return trial{
 			args: in.args("run", runFlags(settings, "--engine", "sequential", flag)...),
 			call: write(func(w io.Writer) solver.Observer {
-				return trace.Observer(w, format, trace.Options{Points: in.points, Row: func(i int) int { return i + 1 }, Every: 1})
+				return trace.New(w, format, trace.Options{Points: in.points, Row: func(i int) int { return i + 1 }, Every: 1}).Observer()
 			}),
 			floor: floor{name: "encoding/json", work: write(func(w io.Writer) solver.Observer {
 				lines := json.NewEncoder(w)

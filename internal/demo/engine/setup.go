@@ -9,6 +9,7 @@ import (
 	"github.com/netsim/netsim/internal/generate"
 	"github.com/netsim/netsim/internal/scene"
 	"github.com/netsim/netsim/internal/text"
+	"github.com/netsim/netsim/learn"
 	"github.com/netsim/netsim/network"
 	"github.com/netsim/netsim/solver"
 )
@@ -56,8 +57,8 @@ func (s setup) config() (config network.Config, err error) {
 	config.Side, faults[1] = geom.ParseSide(s.Side)
 	config.Rule, faults[2] = solver.ParseRule(s.Rule)
 	config.Wiring, faults[3] = network.ParseWiring(s.Wiring)
-	if config.Rule == solver.Paper {
-		config.Rate, faults[4] = solver.ParseRate(s.Rate)
+	if config.Rule != solver.Corrective {
+		config.Rate, faults[4] = learn.ParseRate(s.Rate)
 	}
 	if s.Geo {
 		config.Divergence = geom.GreatCircle{}

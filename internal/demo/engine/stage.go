@@ -10,6 +10,7 @@ import (
 	"github.com/netsim/netsim/geom"
 	"github.com/netsim/netsim/internal/scene"
 	"github.com/netsim/netsim/internal/story"
+	"github.com/netsim/netsim/learn"
 	"github.com/netsim/netsim/network"
 	"github.com/netsim/netsim/solver"
 )
@@ -29,7 +30,7 @@ func (p *painter) stage(ctx context.Context, config network.Config, cover scene.
 	points := p.subject.Points
 	s := &stage{
 		Name: shorten(fileName(p.subject.Name)), N: points.Len(), Dim: points.Dim(),
-		Divergence: geom.Euclidean{}.String(), Side: config.Side.String(), Rule: config.Rule.String(),
+		Divergence: geom.Euclidean{}.String(), Side: config.Side.String(), Rule: solver.PartName(config.WithDefaults().Rule),
 		Kind: p.kind, Axes: p.axes(), Equal: p.view.EqualAspect, Box: p.box,
 		Labels: labels(len(p.drawn), func(k int) string { return p.subject.LabelOf(p.drawn[k]) }),
 	}
@@ -37,8 +38,8 @@ func (p *painter) stage(ctx context.Context, config network.Config, cover scene.
 		s.Divergence = config.Divergence.String()
 	}
 	p.describeNetwork(s, config)
-	if config.Rule == solver.Paper {
-		s.Rate, s.Caveat = config.Rate.String(), config.Rate.Caveat()
+	if config.Rule != solver.Corrective {
+		s.Rate, s.Caveat = solver.PartName(config.WithDefaults().Rate), learn.Caveat(config.Rate)
 	}
 	for k, i := range p.drawn {
 		s.Points, s.Rows = append(s.Points, p.place(points.At(i))), append(s.Rows, p.subject.RowOf(i))

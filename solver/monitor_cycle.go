@@ -1,0 +1,158 @@
+package solver
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/netsim/netsim/clock"
+	"github.com/netsim/netsim/internal/guard"
+	"github.com/netsim/netsim/neuron"
+)
+
+// Change is what an engine must do for its bottom neurons as a cycle begins.
+type Change int
+
+// The changes.
+const (
+	Unchanged Change = iota
+	Died             // give each its Point again
+	Edited           // that too; there may be more or fewer, and they forget their last reports
+)
+
+// Begin starts a cycle: neurons die and points drift, if they are due to. It returns
+// the bottom layer's tick. If it returns the error of a cancelled ctx, it may be called again.
+func (m *Monitor) Begin(ctx context.Context) (tick clock.Tick, change Change, err error) {
+	defer guard.Recover(&err)
+	tick.Cycle = m.cycle + 1
+	if m.begun < tick.Cycle {
+		if err := m.killDue(ctx, tick.Cycle); err != nil {
+			return tick, Unchanged, err
+		}
+		m.begun = tick.Cycle
+		m.drift()
+		m.remember()
+	}
+	m.present = m.world.prepare(m.present, m.centers)
+	if tick.Values = m.present; m.settings.Delay > 0 {
+		m.heard = m.world.prepare(m.heard, m.past[0])
+		tick.Values = m.heard
+	}
+	if !m.trustsWinner() {
+		err = m.world.measure(&m.truth, m.present)
+	}
+	change, m.change = m.change, Unchanged
+	return tick, change, err
+}
+
+// trustsWinner reports whether the winner is sure to be the farthest point, and its
+// signal the radius. If not, the monitor measures for itself.
+func (m *Monitor) trustsWinner() bool {
+	return len(m.sense.Defects) == 0 && m.settings.Delay == 0 && len(m.tops) == 1 && m.settings.UsesRankNet()
+}
+
+func (m *Monitor) drift() {
+	if m.speed == 0 {
+		return
+	}
+	step := m.world.drift(m.speed)
+	m.drifted += m.speed
+	if m.spread.winners > 0 {
+		m.spread.mean[0] += step // the past winners have all moved with it, so their bound holds
+	}
+}
+
+// remember keeps this cycle's centers for a delay, in the memory of the oldest.
+func (m *Monitor) remember() {
+	if m.settings.Delay == 0 {
+		return
+	}
+	var oldest []float64
+	if len(m.past) > m.settings.Delay {
+		oldest, m.past = m.past[0], m.past[1:]
+	}
+	m.past = append(m.past, append(oldest[:0], m.centers...))
+}
+
+// Pulled returns the top neuron that a winner pulls: the first idle one, or else the
+// one that its bottom neuron found nearest.
+func (m *Monitor) Pulled(winner neuron.Signal) (int, error) {
+	switch {
+	case winner.Point.Coords == nil:
+		return 0, fmt.Errorf("neuron %d won, and it is dead", winner.Point.Index+1)
+	case m.placed < len(m.tops):
+		return m.placed, nil
+	}
+	return winner.Point.Nearest, nil
+}
+
+// SawMove ends a cycle in which top neuron k moved, and tightens the bounds.
+func (m *Monitor) SawMove(k int, move neuron.Move) (err error) {
+	defer guard.Recover(&err)
+	if move.W == nil {
+		return fmt.Errorf("top neuron %d did not move", k+1)
+	}
+	index := move.Winner.Point.Index
+	distance, nearest, wasFarthest := move.Winner.Distance, 0, true
+	if !m.trustsWinner() {
+		distance, nearest = m.truth.distances[index], m.truth.nearest[index]
+		wasFarthest = distance == m.truth.distances[m.truth.farthest]
+	}
+	distance = m.world.InUnits(m.center(nearest), distance)
+	farthest := distance
+	if !m.trustsWinner() {
+		farthest = m.farthest()
+	}
+	if farthest < m.radius || m.settings.Imperfect() {
+		m.radius, m.best = farthest, append(m.best[:0], m.centers...)
+	}
+	if err := m.raiseBound(move.Winner.Point.Coords); err != nil {
+		return err
+	}
+	m.cycle, m.cycles = m.cycle+1, m.cycles+1
+	m.note(farthest, wasFarthest, m.tops[k].W)
+
+	m.events.before = append(m.events.before[:0], m.center(min(k, max(m.placed-1, 0)))...)
+	m.place(k, move.W)
+	return m.reportUpdate(k, move, distance, farthest)
+}
+
+// farthest returns the true radius of this cycle's centers, in the caller's unit.
+func (m *Monitor) farthest() (radius float64) {
+	if len(m.tops) == 1 {
+		return m.world.InUnits(m.centers, m.truth.distances[m.truth.farthest])
+	}
+	// On a sphere the unit depends on the centre, so each has its own farthest point.
+	largest := resized(m.truth.other, max(m.placed, 1))
+	clear(largest)
+	for i, distance := range m.truth.distances {
+		largest[m.truth.nearest[i]] = max(largest[m.truth.nearest[i]], distance)
+	}
+	for k, distance := range largest {
+		radius = max(radius, m.world.InUnits(m.center(k), distance))
+	}
+	return radius
+}
+
+func (m *Monitor) raiseBound(winner []float64) error {
+	switch {
+	case m.corrective != nil:
+		m.lowerBound = max(m.lowerBound, m.corrective.fit.lowerBound())
+	case len(m.tops) == 1:
+		bound := m.spread.add(m.world.space, winner)
+		m.lowerBound = max(m.lowerBound, bound)
+		return checkDistance(bound)
+	}
+	return nil
+}
+
+// place takes in the new W of top neuron k. One that was idle now learns by the rule.
+func (m *Monitor) place(k int, w []float64) {
+	if k < m.placed {
+		copy(m.center(k), w)
+		return
+	}
+	m.centers = append(slices.Clip(m.centers[:k*len(w)]), w...)
+	m.tops[k].Rule, m.tops[k].Rate = m.settings.Rule.Begin(m.world.public()), m.settings.Rate
+	m.placed++
+}

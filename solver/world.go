@@ -1,0 +1,180 @@
+package solver
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/netsim/netsim/geom"
+	"github.com/netsim/netsim/internal/metric"
+	"github.com/netsim/netsim/neuron"
+)
+
+// world is the points of a run as they truly are. A death or an edit makes a new one.
+type world struct {
+	points geom.Points // the dead ones too, where they were when it was made
+	dead   []int       // in rising order
+	living []int       // likewise
+
+	space    *metric.Space // of the living
+	prepared *metric.Prepared
+	drifted  float64   // since it was made, in the caller's unit
+	homes    []float64 // each living point's first working coordinate, before that drift
+}
+
+func newWorld(ctx context.Context, points geom.Points, dead []int, options Options) (*world, error) {
+	w := &world{points: points, dead: dead, living: livingOf(points.Len(), dead)}
+	if len(dead) > 0 && len(w.living) == 0 {
+		return nil, ErrAllDead
+	}
+	var err error
+	if len(dead) > 0 {
+		if points, err = points.Subset(w.living); err != nil {
+			return nil, err
+		}
+	}
+	space, err := geom.NewSpace(ctx, points, options.Divergence, options.Side)
+	if fault, ok := err.(*geom.PointError); ok { //nolint:errorlint // only its own names a living point
+		fault.Row = w.living[fault.Row]
+	}
+	if err != nil {
+		return nil, err
+	}
+	w.space = (*metric.Space)(space)
+	w.prepared, err = w.space.Prepare(ctx)
+	return w, err
+}
+
+// livingOf returns the points below n that are not in a rising list.
+func livingOf(n int, dead []int) []int {
+	living := make([]int, 0, n)
+	for i := range n {
+		if len(dead) > 0 && dead[0] == i {
+			dead = dead[1:]
+		} else {
+			living = append(living, i)
+		}
+	}
+	return living
+}
+
+func (w *world) public() *geom.Space { return (*geom.Space)(w.space) }
+
+// Distance implements [neuron.Space], for a prepared centre and point.
+func (w *world) Distance(center, point []float64) float64 { return w.prepared.Distance(center, point) }
+
+// InUnits implements [neuron.Space].
+func (w *world) InUnits(center []float64, distance float64) float64 {
+	return w.space.ReportedDistance(center, distance)
+}
+
+// point returns point i in working coordinates and prepared, or nil if it is dead.
+func (w *world) point(i int) (coords, prepared []float64) {
+	if len(w.dead) > 0 {
+		var lives bool
+		if i, lives = slices.BinarySearch(w.living, i); !lives {
+			return nil, nil
+		}
+	}
+	if prepared = w.prepared.Point(i); w.space.Flat() {
+		return prepared, prepared
+	}
+	return w.space.Working().At(i), prepared
+}
+
+// prepare returns centres, row after row, in the form that neurons measure from.
+func (w *world) prepare(dst, centers []float64) []float64 {
+	dst = dst[:0]
+	for center := range slices.Chunk(centers, w.space.Dim()) {
+		dst = append(dst, w.prepared.Center(dst[len(dst):], center)...)
+	}
+	return dst
+}
+
+// drift moves Euclidean points along the first axis, in the memory that their neurons
+// hold, and returns the step in working coordinates.
+func (w *world) drift(step float64) float64 {
+	scale := 1 / w.space.ReportedRadius(1)
+	for k := len(w.homes); k < len(w.living); k++ {
+		w.homes = append(w.homes, w.prepared.Point(k)[0])
+	}
+	w.drifted += step
+	for k, home := range w.homes {
+		w.prepared.Point(k)[0] = home + w.drifted*scale
+	}
+	return step * scale
+}
+
+// now returns all the points, where they have drifted to.
+func (w *world) now() (geom.Points, error) { return shifted(w.points, w.drifted) }
+
+func shifted(points geom.Points, shift float64) (geom.Points, error) {
+	if shift == 0 {
+		return points, nil
+	}
+	coords := slices.Clone(points.Coords())
+	for i := range points.Len() {
+		coords[i*points.Dim()] += shift
+	}
+	return geom.NewPoints(points.Dim(), coords)
+}
+
+// survey is each point's working distance from the nearest of some centres.
+type survey struct {
+	distances []float64 // a dead point's is neuron.Dead
+	nearest   []int
+	farthest  int // the first of them
+	other     []float64
+}
+
+// measure fills a survey from prepared centres.
+func (w *world) measure(s *survey, centers []float64) error {
+	n, count, width := w.points.Len(), len(w.living), len(w.prepared.Point(0))
+	if len(s.distances) != n {
+		*s = survey{distances: make([]float64, n), nearest: make([]int, n)}
+	}
+	s.farthest = w.prepared.Farthest(s.distances[:count], centers[:width])
+	if len(centers) > width {
+		w.keepNearest(s, centers, width)
+	}
+	if len(w.dead) > 0 {
+		for k, i := range slices.Backward(w.living) {
+			s.distances[i], s.nearest[i] = s.distances[k], s.nearest[k]
+		}
+		for _, i := range w.dead {
+			s.distances[i], s.nearest[i] = neuron.Dead(), 0
+		}
+		s.farthest = w.living[s.farthest]
+	}
+	if distance := s.distances[s.farthest]; distance != distance {
+		return fmt.Errorf("row %d: %w", s.farthest+1, geom.ErrNotANumber)
+	}
+	return nil
+}
+
+func (w *world) keepNearest(s *survey, centers []float64, width int) {
+	clear(s.nearest)
+	s.other = resized(s.other, len(w.living))
+	for k := 1; k*width < len(centers); k++ {
+		w.prepared.Farthest(s.other, centers[k*width:][:width])
+		for i, distance := range s.other {
+			if distance < s.distances[i] {
+				s.distances[i], s.nearest[i] = distance, k
+			}
+		}
+	}
+	s.farthest = firstLargest(s.distances[:len(w.living)])
+}
+
+// firstLargest returns the first of the largest values, or of those that are NaN.
+func firstLargest(values []float64) (first int) {
+	for i, value := range values {
+		if value != value {
+			return i
+		}
+		if value > values[first] {
+			first = i
+		}
+	}
+	return first
+}
