@@ -116,7 +116,7 @@ func (s *sites) cover(p *plan) (Cover, error) {
 	if err := s.err(); err != nil {
 		return Cover{}, err
 	}
-	if math.IsInf(p.radius, 1) && geom.TraitsOf(s.options.Divergence).Histograms() && s.options.Side == geom.First {
+	if math.IsInf(p.radius, 1) && s.keepsBinsEmpty() {
 		return Cover{}, geom.ErrNoCommonBin
 	} else if math.IsInf(p.radius, 1) {
 		return Cover{}, geom.ErrOverflow

@@ -60,10 +60,11 @@ func (f *family) add(site int) bool {
 	}
 	var near, pinned setcover.Set
 	for e, other := range f.members {
-		if f.fits(f.ball([]int{other, site})) {
+		if f.fits(f.fleetingBall([]int{other, site})) {
 			near.Add(e)
 		}
 	}
+	f.budget.Spend(30 * len(f.groups))
 	f.members = append(f.members, site)
 	pinned.Add(newest)
 
@@ -72,9 +73,9 @@ func (f *family) add(site int) bool {
 	for i := range f.groups {
 		g := &f.groups[i]
 		if g.center != nil && g.set.Within(&near) {
-			if reach := f.reach(g.center, site); reach < f.limit {
+			if radius := max(g.radius, f.reach(g.center, site)); radius < f.limit {
 				g.set.Add(newest)
-				g.radius = max(g.radius, reach)
+				g.radius = radius
 				known.Add(g.set)
 				continue
 			}
@@ -122,6 +123,7 @@ func (f *family) cover(k int, last []setcover.Set) (cover []setcover.Set, found 
 	for i := range sets {
 		sets[i] = f.groups[i].set
 	}
+	const swaps = 200
 	if cover = setcover.Swap(f.budget, elements, sets, k, last, swaps); cover != nil {
 		return cover, true
 	}

@@ -26,6 +26,7 @@ func (f *family) narrow(wide []setcover.Set, pinned setcover.Set, known *setcove
 			if f.budget.Spent() {
 				return found
 			}
+			f.budget.Spend(12 * size)
 			if known.Holds(f.budget, &set) {
 				continue
 			}
@@ -35,10 +36,10 @@ func (f *family) narrow(wide []setcover.Set, pinned setcover.Set, known *setcove
 				push(set)
 				continue
 			}
-			ball := f.ball(f.sitesOf(&set))
+			ball := f.fleetingBall(f.sitesOf(&set))
 			if f.fits(ball) {
 				known.Add(set)
-				found = append(found, group{set, ball.Center, ball.LowerBound})
+				found = append(found, group{set, slices.Clone(ball.Center), ball.Radius})
 				continue
 			}
 			culprits := f.culprits(set, pinned, ball.Support)
@@ -75,7 +76,7 @@ func (f *family) culprits(set, pinned setcover.Set, support []int) (culprits []i
 		needed := slices.Contains(support, f.members[e])
 		if support == nil {
 			set.Remove(e)
-			if needed = set == (setcover.Set{}) || f.fits(f.ball(f.sitesOf(&set))); needed {
+			if needed = set == (setcover.Set{}) || f.fits(f.fleetingBall(f.sitesOf(&set))); needed {
 				set.Add(e)
 			}
 		}

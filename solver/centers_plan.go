@@ -1,12 +1,10 @@
 package solver
 
 import (
-	"math"
 	"slices"
 
 	"github.com/netsim/netsim/geom"
 	"github.com/netsim/netsim/internal/metric"
-	"github.com/netsim/netsim/internal/parallel"
 )
 
 // plan is some centres, with each site given to the nearest.
@@ -21,18 +19,16 @@ type plan struct {
 
 // assign makes the plan of the balls' centres.
 func (s *sites) assign(balls []geom.Ball) *plan {
-	count, dim := s.points.Len(), s.points.Dim()
+	count := s.points.Len()
 	p := &plan{balls, make([]int32, count), make([]float64, count), make([]int, len(balls)), slices.Repeat([]int{-1}, len(balls)), 0}
 	centers := make([][]float64, len(balls))
 	for c := range balls {
 		centers[c] = balls[c].Center
 	}
-	finder := metric.NewNearest(*s.ruler(), centers)
-	cost := finder.Cost()
-	s.fail(parallel.Rows(s.budget.Context, parallel.Workers(count, cost), count, cost, func(_, from, to int) {
-		finder.Find(p.nearest[from:to], p.reaches[from:to], s.points.Coords()[from*dim:to*dim])
-	}))
-	s.budget.Steps -= int64(count) * int64(cost) / 6
+	steps := s.pass(centers, func(finder *metric.Nearest, from, to int, rows, images []float64) {
+		finder.Find(p.nearest[from:to], p.reaches[from:to], rows, images)
+	})
+	s.budget.Steps -= steps
 	for i, c := range p.nearest {
 		p.reaches[i] += s.extent(i)
 		if p.sizes[c]++; p.farthest[c] < 0 || p.reaches[i] > p.reaches[p.farthest[c]] {
@@ -69,44 +65,13 @@ func (p *plan) least() (radius float64) {
 	return radius
 }
 
-// spread returns up to k sites, each the farthest from the centres and the sites before it.
-// It stops at a site that is on one of those.
-func (s *sites) spread(apart []float64, k int) (chosen []int) {
-	nearest, distances := make([]int32, len(apart)), make([]float64, len(apart))
-	for len(chosen) < k && s.err() == nil {
-		next := slices.Index(apart, slices.Max(apart))
-		if apart[next] <= 0 {
-			break
-		}
-		chosen = append(chosen, next)
-		metric.NewNearest(*s.ruler(), [][]float64{s.points.At(next)}).Find(nearest, distances, s.points.Coords())
-		for i, distance := range distances {
-			apart[i] = min(apart[i], distance)
-		}
-		apart[next] = 0
-	}
-	return chosen
-}
-
-// farthestFirst returns up to k sites that are far apart.
-func (s *sites) farthestFirst(k int) []int {
-	return s.spread(slices.Repeat([]float64{math.Inf(1)}, s.points.Len()), k)
-}
-
-// ballsAt returns a ball on each of the sites.
-func (s *sites) ballsAt(chosen []int) (balls []geom.Ball) {
-	for _, i := range chosen {
-		balls = append(balls, geom.Ball{Center: slices.Clone(s.points.At(i))})
-	}
-	return balls
-}
-
 // mostMoves ends a polish whose smaller balls are still creeping.
 const mostMoves = 100
 
 // polish moves each centre to that of its own sites, until they rest. While there are
 // fewer than k, it starts new ones at the farthest sites. The radius never rises.
-func (s *sites) polish(p *plan, k int) *plan {
+// It gives up on a plan that falls too slowly to beat the rival radius.
+func (s *sites) polish(p *plan, k int, rival float64) *plan {
 	for moves := 0; moves < mostMoves && s.err() == nil && (moves < 4 || !s.budget.Spent()); moves++ {
 		members := make([][]int, len(p.balls))
 		for c := range members {
@@ -143,7 +108,10 @@ func (s *sites) polish(p *plan, k int) *plan {
 		if !moved {
 			break
 		}
-		p = s.assign(balls)
+		before := p.radius
+		if p = s.assign(balls); p.radius-rival > 4*(before-p.radius) && moves > 0 {
+			break
+		}
 	}
 	return p
 }

@@ -2,6 +2,7 @@ package solver
 
 import (
 	"cmp"
+	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -18,7 +19,7 @@ type sample struct {
 }
 
 const (
-	leastSample   = 1000
+	leastSample   = 3000
 	sampleForBall = 20
 	// mostPasses is how often a plan is mended, to hold all the sites, before it is taken as it is.
 	mostPasses = 12
@@ -44,17 +45,16 @@ func newSample(all *sites, k int) *sample {
 // sample and mend it for all the sites.
 func (s *sites) place(k int) (Cover, error) {
 	part := newSample(s, k)
-	local := part.assign(part.ballsAt(part.farthestFirst(k)))
-	var best *plan
-	within(s.budget, 0.25, func() { local, best = part.extend(part.polish(local, k), k) })
+	var local, best *plan
+	within(s.budget, 0.2, func() { local, best = part.extend(part.start(k), k) })
 	lower := part.pairBound(k)
 	for settled := true; settled && lower < below(best.least()) && !s.budget.Spent(); {
 		search := improver{sites: part.sites, k: k, best: local, lower: lower}
-		share := 0.6
 		if part.members == nil {
-			share = 1
+			search.run(0.85)
+		} else {
+			within(s.budget, 0.6, func() { search.run(0.5) })
 		}
-		within(s.budget, share, search.run)
 		var whole *plan
 		size := part.points.Len()
 		if local, whole = part.extend(search.best, k); whole.least() <= best.least() {
@@ -88,12 +88,18 @@ func (s *sample) extend(local *plan, k int) (_, whole *plan) {
 		if len(outside) == 0 || s.err() != nil {
 			return local, whole
 		}
+		before := local.radius
 		s.members = append(s.members, outside...)
 		s.sites = s.all.subset(s.members)
 		if local = s.assign(local.balls); pass >= mostPasses || pass >= 4 && s.budget.Spent() && len(local.balls) == k {
 			return local, whole
 		}
-		local = s.polish(local, k)
+		// Sites far out, which the sample had missed, may call for another plan altogether.
+		if local = s.polish(local, k, math.Inf(1)); local.radius > 1.2*before {
+			if fresh := s.start(k); fresh.radius < local.radius {
+				local = fresh
+			}
+		}
 	}
 }
 

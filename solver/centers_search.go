@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/netsim/netsim/geom"
-	"github.com/netsim/netsim/internal/metric"
 	"github.com/netsim/netsim/internal/setcover"
 )
 
@@ -23,11 +22,22 @@ type improver struct {
 	lower float64
 }
 
-const share, swaps, adds = 0.8, 200, 1000
+// mostWanted is how many of the sites that a cover left out join the relaxation at once,
+// for every ten balls. More would save rounds, but make the proof larger.
+const mostWanted = 3
 
 func (s *improver) isDone() bool { return s.lower >= below(s.best.least()) || s.budget.Spent() }
 
-func (s *improver) run() {
+// canRelax reports whether a set has room for the sites that a proof would take.
+func (s *improver) canRelax() bool { return min(2*s.k, s.points.Len()) <= setcover.MaxElements }
+
+// run gives a share of its steps to the search for a proof.
+func (s *improver) run(share float64) {
+	if !s.canRelax() {
+		s.improveRegions()
+		return
+	}
+	within(s.budget, 0.3, s.improveRegions)
 	within(s.budget, share, func() { s.attempt(math.Inf(1)) })
 	// With no proof in reach, rule out what radii it can. Smaller ones take fewer sites.
 	for ceiling, tries := s.best.least(), 8; tries > 0 && !s.isDone(); tries-- {
@@ -38,12 +48,16 @@ func (s *improver) run() {
 	}
 }
 
+// offer polishes a plan, and keeps it if it is the best.
+func (s *improver) offer(p *plan) {
+	if p = s.polish(p, s.k, s.best.radius); p.least() < s.best.least() {
+		s.best = p
+	}
+}
+
 // attempt looks for k balls under the target and the best radius, until it proves that
 // there are none or gives up.
 func (s *improver) attempt(target float64) {
-	if 2*s.k > setcover.MaxElements {
-		return
-	}
 	family := newFamily(s.sites, min(target, below(s.best.least())))
 	var cover []setcover.Set
 	wanted := slices.Clone(s.best.farthest)
@@ -76,56 +90,12 @@ func (s *improver) attempt(target float64) {
 			return i < 0 || trial.reaches[i] < family.limit || slices.Contains(family.members, i)
 		})
 		slices.SortStableFunc(wanted, func(a, b int) int { return cmp.Compare(trial.reaches[b], trial.reaches[a]) })
-		wanted = wanted[:min(len(wanted), adds)]
-		if trial = s.polish(trial, s.k); trial.least() < s.best.least() {
-			s.best = trial
-		}
+		wanted = wanted[:min(len(wanted), mostWanted*((s.k+9)/10))]
+		s.offer(trial)
 		limit := below(s.best.least())
 		if len(wanted) == 0 && limit >= family.limit {
 			limit = largest // only the rounding of the centres left a site out
 		}
 		family.tighten(limit)
-	}
-}
-
-// mostPairs is how many pairs are worth solving for a lower bound, whatever the effort.
-const mostPairs = 10_000
-
-// pairBound returns a lower bound. Of k+1 sites, some two must share a ball.
-func (s *sites) pairBound(k int) float64 {
-	lower := 0.0
-	if s.options.Radii != nil {
-		lower = slices.Max(s.options.Radii)
-	}
-	chosen := s.farthestFirst(k + 1)
-	if len(chosen) <= k {
-		return lower
-	}
-	part := s.subset(chosen)
-	atLeast, least, tries := part.midwayBound(), math.Inf(1), 0
-	for a := k; a > 0; a-- { // the last site is the nearest to another
-		for b := range a {
-			if atLeast(a, b) < least {
-				least, tries = min(least, part.ball([]int{a, b}).LowerBound), tries+1
-			}
-		}
-		if s.err() != nil || tries > mostPairs && s.budget.Spent() {
-			return lower
-		}
-	}
-	return max(lower, least)
-}
-
-// midwayBound returns a quick lower bound on the ball of two sites: their mean distance
-// from the centre that is midway.
-func (s *sites) midwayBound() func(a, b int) float64 {
-	space, err := metric.New(s.budget.Context, metric.Points(s.points), *s.ruler())
-	if err != nil || !space.Interior() {
-		return func(int, int) float64 { return 0 }
-	}
-	working, middle := space.Working(), make([]float64, space.Dim())
-	return func(a, b int) float64 {
-		space.Toward(middle, working.At(a), working.At(b), 0.5)
-		return space.ReportedRadius(space.Distance(middle, working.At(a))/2 + space.Distance(middle, working.At(b))/2)
 	}
 }

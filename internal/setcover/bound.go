@@ -1,6 +1,9 @@
 package setcover
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // prices gives each element a price of at least 0. Any prices bound the size of a
 // cover from below (the Lagrangian bound): it is at least their sum, less the amount
@@ -18,84 +21,124 @@ func (p *prices) of(s *Set) (sum float64) {
 // slack is far above the rounding of a sum of prices.
 const slack = 1e-7
 
-const rootRounds, nodeRounds, patience = 400, 60, 5
+// These only decide how fast the bound rises. They were tuned on evenly spread points.
+const (
+	firstRounds = 400
+	laterRounds = 120 // from inherited prices
+	firstStep   = 0.15
+	patience    = 10 // rounds with no gain before the step shrinks
+	shrink      = 0.7
+	momentum    = 0.9
+	overshoot   = 0.05 // how far past k a step aims
+)
 
-// bound raises the bound by subgradient steps. It reports whether k sets may still
-// cover the elements, and returns the best prices and the sets that such a cover can use.
+// bound raises the bound by subgradient steps. It reports whether k sets may still cover
+// the elements, and returns the best prices and the sets that such a cover can use.
 func bound(budget *Budget, elements Set, sets []Set, k int, inherited *prices) (best *prices, usable []Set, possible bool) {
-	// The sets as lists, which the rounds run through faster than through bits.
-	lists, all := make([][]uint16, len(sets)), make([]uint16, 0, 16*len(sets))
+	members, columns := slices.Collect(elements.All()), columnsOf(sets)
+	p, rounds := inherited, laterRounds
+	if p == nil {
+		p, rounds = evenPrices(members, columns), firstRounds
+	}
+	p, best = new(*p), new(prices)
+	var direction prices
+	highest, step, idle := math.Inf(-1), firstStep, 0
+	for round := range rounds {
+		var slope prices
+		value := p.evaluate(budget, &slope, members, columns)
+		room := float64(k) + slack - value
+		if room < 0 {
+			return nil, nil, false
+		}
+		columns = slices.DeleteFunc(columns, func(c column) bool { return c.cost > room })
+		if idle++; value > highest {
+			highest, *best, idle = value, *p, 0
+		} else if idle == patience {
+			step, idle = step*shrink, 0
+		}
+		if round == 0 {
+			direction = slope
+		}
+		if !p.climb(&direction, &slope, members, step*(float64(k)+overshoot-highest)) {
+			break
+		}
+	}
+	for _, c := range columns {
+		usable = append(usable, sets[c.set])
+	}
+	return best, usable, true
+}
+
+// column is a set as a list, which is quicker to run through than bits.
+type column struct {
+	set      int
+	elements []uint16
+	cost     float64 // 1 less its price
+}
+
+func columnsOf(sets []Set) []column {
+	columns, all := make([]column, len(sets)), make([]uint16, 0, 16*len(sets))
 	for i := range sets {
 		from := len(all)
 		for e := range sets[i].All() {
 			all = append(all, uint16(e))
 		}
-		lists[i] = all[from:]
+		columns[i] = column{set: i, elements: all[from:]}
 	}
-	var members []int
-	for e := range elements.All() {
-		members = append(members, e)
+	return columns
+}
+
+// evenPrices prices each element at its share of the largest set that has it.
+func evenPrices(members []int, columns []column) *prices {
+	p := new(prices)
+	for _, e := range members {
+		p[e] = 1
 	}
-	var p, direction prices
-	rounds := rootRounds
-	if inherited != nil {
-		p, rounds = *inherited, nodeRounds
-	}
-	best = new(prices)
-	highest, step, idle := math.Inf(-1), 1.0, 0
-	costs := make([]float64, len(sets))
-	for range rounds {
-		var slope prices
-		value, work := 0.0, 0
-		for _, e := range members {
-			value, slope[e] = value+p[e], 1
-		}
-		for i, list := range lists {
-			cost := 1.0
-			for _, e := range list {
-				cost -= p[e%MaxElements]
-			}
-			if costs[i], work = cost, work+len(list); cost < 0 {
-				value += cost
-				for _, e := range list {
-					slope[e%MaxElements]--
-				}
-			}
-		}
-		budget.Spend(work + 4*len(members))
-		room := float64(k) + slack - value
-		if room < 0 {
-			return nil, nil, false
-		}
-		kept := 0
-		for i, cost := range costs[:len(sets)] {
-			if cost <= room {
-				if kept != i {
-					sets[kept], lists[kept] = sets[i], lists[i]
-				}
-				kept++
-			}
-		}
-		sets, lists = sets[:kept], lists[:kept]
-		if idle++; value > highest {
-			highest, *best, idle = value, p, 0
-		} else if idle >= patience {
-			step, idle = step*0.7, 0
-		}
-		norm := 0.0
-		for _, e := range members {
-			if direction[e] = 0.7*direction[e] + 0.3*slope[e]; p[e] == 0 && direction[e] < 0 {
-				direction[e] = 0
-			}
-			norm += direction[e] * direction[e]
-		}
-		if norm < 1e-12 {
-			break
-		}
-		length := step * (float64(k) + 0.1 - highest) / norm * 0.3
-		for _, e := range members {
-			p[e] = max(0, p[e]+length*direction[e])
+	for _, c := range columns {
+		for _, e := range c.elements {
+			p[e] = min(p[e], 1/float64(len(c.elements)))
 		}
 	}
-	return best, sets, true
+	return p
+}
+
+// evaluate returns the bound, and sets its slope and the columns' costs.
+func (p *prices) evaluate(budget *Budget, slope *prices, members []int, columns []column) (value float64) {
+	for _, e := range members {
+		value, slope[e] = value+p[e], 1
+	}
+	work := 8 * len(members)
+	for i := range columns {
+		cost, elements := 1.0, columns[i].elements
+		for _, e := range elements {
+			cost -= p[e%MaxElements] // the remainder spares a bounds check
+		}
+		if columns[i].cost, work = cost, work+len(elements)+4; cost < 0 {
+			value += cost
+			for _, e := range elements {
+				slope[e%MaxElements]--
+			}
+		}
+	}
+	budget.Spend(work)
+	return value
+}
+
+// climb turns the direction toward the slope, and moves along it for about the given
+// rise. It reports whether there was anywhere to go.
+func (p *prices) climb(direction, slope *prices, members []int, rise float64) bool {
+	square := 0.0
+	for _, e := range members {
+		if direction[e] = momentum*direction[e] + (1-momentum)*slope[e]; p[e] == 0 && direction[e] < 0 {
+			direction[e] = 0
+		}
+		square += direction[e] * direction[e]
+	}
+	if square < 1e-12 {
+		return false
+	}
+	for _, e := range members {
+		p[e] = max(0, p[e]+rise/square*direction[e])
+	}
+	return true
 }
