@@ -29,6 +29,7 @@ type basis struct {
 	gram         gram
 	// changes counts the changes since the prices were last levelled.
 	changes int
+	churn   churn
 
 	step, move []float64 // the change of the weights, and of the mean
 }
@@ -54,7 +55,7 @@ func (s *basis) init(dim int) (spare []float64) {
 
 func (s *basis) empty() {
 	s.ids, s.points, s.heights, s.weights, s.slack = s.ids[:0], s.points[:0], s.heights[:0], s.weights[:0], 0
-	s.changes = 0
+	s.changes, s.churn = 0, churn{}
 	s.gram.empty()
 }
 
@@ -78,10 +79,12 @@ func (s *basis) factor(k int) {
 	pivot, diagonal := &s.gram.pivots[k], s.step[k]
 	switch least := diagonal * 0x1p-90; {
 	case k > s.dim:
+		s.churn.dependent++
 		*pivot = least // not 0, so that it can be divided by
 	case *pivot < diagonal*1e-8:
 		// The pivot is the member's squared distance from the others' span, and a
 		// subtraction has lost its digits. The distance itself still has them.
+		s.churn.dependent++
 		s.gram.dependence(s.step)
 		combine(s.move, s.points, s.step)
 		*pivot = dot(s.move, s.move) + math.Pow(floats.Sum(s.step), 2) + least
@@ -92,6 +95,7 @@ func (s *basis) leave(k int) {
 	s.ids, s.points = without(s.ids, k, 1), without(s.points, k*s.dim, s.dim)
 	s.heights, s.weights, s.prices = without(s.heights, k, 1), without(s.weights, k, 1), without(s.prices, k, 1)
 	s.gram.remove(k)
+	s.churn.left++
 }
 
 // restart finds the mean and the prices from the weights.

@@ -18,6 +18,10 @@ type Options struct {
 	// Radii, if not nil, makes each point the centre of a ball to be enclosed.
 	// It needs the MinMax objective, and Euclidean or GreatCircle, whose radii are metres.
 	Radii []float64
+	// Progress, if not nil, is called often during a long MinMax search, on the caller's
+	// goroutine. It gets an estimate of the gap, which rises again when more points are taken in.
+	// [Groups] and [Centers] may call it from several goroutines at once.
+	Progress func(gap float64)
 }
 
 // Objective is what the centre minimises.

@@ -7,7 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"github.com/netsim/netsim/internal/kernel"
+	"github.com/netsim/netsim/geom"
 	"github.com/netsim/netsim/internal/metric"
 )
 
@@ -16,99 +16,126 @@ import (
 // iteration lands on a data point when that is the answer. And after each step it
 // searches along the last two, which crosses the flat valley of nearly collinear points.
 type median struct {
-	space  *metric.Space
-	points metric.Points // working, so that the nearest to the iterate is at the origin
-	at     []float64
-	// An entry for each point:
-	atOrigin         []bool
-	squares, scratch []float64
+	// Its origin follows the nearest point, so far outliers cost the answer no digits.
+	*pullMeter
+	at []float64
 }
 
-// Convergence takes some ten iterations; this many means that only rounding is left.
-const maxMedianIterations = 2000
+const (
+	// Convergence takes some ten iterations; this many means that only rounding is left.
+	maxMedianIterations = 2000
+	// balanced is the force, for each point, that rounding can leave out of balance.
+	balanced = 1e-14
+	// mostMisses is how many steps in a row may fail to halve that force, in a hurry.
+	mostMisses = 6
+	// Each sample has this many times the points of the last. It is prime, so that it is
+	// seldom in step with a pattern in the rows.
+	sampleGrowth = 61
+	firstSample  = 128
+)
 
-func newMedian(space *metric.Space, start []float64) *median {
-	count := space.Len()
-	return &median{space, space.Working(), start, make([]bool, count), make([]float64, count), make([]float64, count)}
-}
-
-func (m *median) find(ctx context.Context) error {
-	before, previous := slices.Clone(m.at), slices.Clone(m.at)
-	for range maxMedianIterations {
-		if err := ctx.Err(); err != nil {
-			return err
+// fermatWeber returns the ball about the point with the least mean Euclidean distance.
+// Each of a few ever larger samples gives the next its start.
+func fermatWeber(ctx context.Context, space *metric.Space) (geom.Ball, error) {
+	stride := 1
+	for space.Len()/stride/sampleGrowth >= firstSample {
+		stride *= sampleGrowth
+	}
+	m := median{pullMeter: newPullMeter(space, stride)}
+	for m.at = m.mean(); ; m.pullMeter = newPullMeter(m.space, m.stride/sampleGrowth) {
+		m.hurry(ctx)
+		if m.settle(ctx); m.err != nil {
+			return geom.Ball{}, m.err
 		}
-		m.measure(m.at)
-		if nearest := floats.MinIdx(m.squares); !m.atOrigin[nearest] {
-			floats.Sub(previous, m.points.At(nearest))
-			floats.SubTo(before, m.at, m.points.At(nearest))
-			m.moveOrigin(nearest)
-			// If that point is only just the answer, the iteration would only creep toward it.
-			if clear(m.at); !m.step() {
-				clear(m.at)
-				return nil
+		if m.stride == 1 {
+			break
+		}
+	}
+	ball, err := (*geom.Space)(m.space).Enclose(ctx, m.at, 0)
+	// The last pass was within rounding of the answer.
+	mean := (m.total.distance + m.total.atOrigin*floats.Norm(m.place, 2)) / float64(m.count)
+	ball.LowerBound = min(m.space.ReportedDistance(m.at, mean*mean), ball.Radius)
+	return ball, err
+}
+
+// hurry bends each step by those before it, which is Broyden's method (1965). That is fast
+// where the sum is smooth, but not sure, so it gives up when it stops gaining.
+func (m *median) hurry(ctx context.Context) {
+	at, least := slices.Clone(m.at), math.Inf(1)
+	var steps [][]float64
+	for misses := 0; misses < mostMisses && least > balanced; misses++ {
+		step := slices.Clone(at)
+		if imbalance := m.step(ctx, step); imbalance < least/2 {
+			least, misses = imbalance, -1
+			copy(m.at, at)
+		}
+		floats.Sub(step, at)
+		for k, earlier := range steps {
+			if share := dot(earlier, step) / dot(earlier, earlier); k+1 < len(steps) {
+				addScaled(step, share, steps[k+1])
+			} else {
+				floats.Scale(1/(1-share), step)
 			}
-			copy(m.at, before)
 		}
-		if copy(before, m.at); !m.step() {
-			return nil
+		if !(dot(step, step) < float64(4*len(step))) { // it leaves the points behind
+			return
 		}
-		m.slide(floats.SubTo(previous, m.at, previous))
+		steps = append(steps, step)
+		floats.Add(at, step)
+	}
+}
+
+// settle goes downhill until the pulls balance.
+func (m *median) settle(ctx context.Context) {
+	before, previous, point := slices.Clone(m.at), slices.Clone(m.at), make([]float64, len(m.at))
+	for iteration := 0; iteration < maxMedianIterations && m.err == nil; iteration++ {
+		here := m.measure(ctx, m.at)
+		hasNearer := here.stiffest > 0
+		if hasNearer {
+			m.space.Point(point, here.nearest)
+			floats.Sub(previous, point)
+			floats.Sub(m.at, point)
+			m.moveOrigin(here.nearest)
+		}
+		// If the origin is only just the answer, the iteration would only creep toward it.
+		if clear(point); (hasNearer || iteration == 0) && m.step(ctx, point) <= balanced {
+			clear(m.at)
+			return
+		}
+		if copy(before, m.at); m.step(ctx, m.at) <= balanced {
+			return
+		}
+		m.slide(ctx, floats.SubTo(previous, m.at, previous))
 		before, previous = previous, before
 	}
-	return nil
 }
 
-func (m *median) measure(from []float64) { m.space.Farthest(m.squares, from, m.points) }
-
-// moveOrigin also means that far outliers cost the answer no digits.
-func (m *median) moveOrigin(i int) {
-	m.space = m.space.WithOrigin(i)
-	m.points = m.space.Working()
-	m.measure(m.points.At(i))
-	for k, square := range m.squares {
-		m.atOrigin[k] = square == 0
-	}
-}
-
-// step makes one iteration, and reports whether it moved by more than rounding.
-func (m *median) step() (moved bool) {
-	m.measure(m.at)
-	weights, stiffness, holding := m.scratch, 0.0, 0.0
-	for i, square := range m.squares {
-		if weights[i] = 0; square == 0 || m.atOrigin[i] {
-			holding++
-			continue
-		}
-		weights[i] = 1 / math.Sqrt(square)
-		stiffness += weights[i]
-	}
-	before := slices.Clone(m.at)
-	combine(m.at, m.points.Coords(), weights)
-	if pull := floats.Norm(m.at, 2); pull > holding {
-		floats.Scale((1-holding/pull)/stiffness, m.at)
+// step moves a place by one iteration, and returns the force, for each point, that was out of balance.
+func (m *median) step(ctx context.Context, place []float64) (imbalance float64) {
+	p := m.measure(ctx, place)
+	floats.AddScaledTo(place, p.force, p.stiffness, place)
+	if pull, holding := floats.Norm(place, 2), p.atOrigin+p.atPlace; pull > holding {
+		floats.Scale((1-holding/pull)/p.stiffness, place)
 	} else {
-		clear(m.at)
+		clear(place)
 	}
-	// A step times the stiffness is the sum of the unit pulls that are out of balance.
-	return floats.Distance(m.at, before, 2)*stiffness > 1e-14*float64(len(weights))
+	return floats.Distance(place, m.place, 2) * p.stiffness / float64(m.count)
 }
 
 // slide moves along a direction for as long as the sum of the distances falls.
-func (m *median) slide(direction []float64) {
-	kernel.Dots(m.scratch, m.points.Coords(), direction)
-	low, lowSlope := 0.0, m.slope(direction, 0)
+func (m *median) slide(ctx context.Context, direction []float64) {
+	low, lowSlope := 0.0, m.slope(ctx, direction, 0)
 	if !(lowSlope < 0) {
 		return
 	}
-	high, highSlope := 1.0, m.slope(direction, 1)
-	for ; highSlope < 0; highSlope = m.slope(direction, high) {
+	high, highSlope := 1.0, m.slope(ctx, direction, 1)
+	for ; highSlope < 0 && m.err == nil; highSlope = m.slope(ctx, direction, high) {
 		low, lowSlope, high = high, highSlope, 4*high
 	}
 	// Aim a little short of the root, since only a point before it is sure to be lower.
 	for range 4 {
 		t := low + 0.98*(high-low)*lowSlope/(lowSlope-highSlope)
-		slope := m.slope(direction, t)
+		slope := m.slope(ctx, direction, t)
 		if slope > 0 {
 			high, highSlope, lowSlope = t, slope, lowSlope/2
 			continue
@@ -121,18 +148,14 @@ func (m *median) slide(direction []float64) {
 	addScaled(m.at, low, direction)
 }
 
-// slope returns the derivative of the sum of the distances along a direction, t steps
-// out. The scratch must hold each point's product with the direction.
-func (m *median) slope(direction []float64, t float64) (slope float64) {
-	there := floats.AddScaledTo(make([]float64, len(m.at)), m.at, t, direction)
-	m.measure(there)
-	along, length := dot(there, direction), floats.Norm(direction, 2)
-	for i, square := range m.squares {
-		if square > 0 {
-			slope += (along - m.scratch[i]) / math.Sqrt(square)
-		} else {
-			slope += length
-		}
+// slope returns the derivative of the sum of the distances along a direction, t steps out.
+func (m *median) slope(ctx context.Context, direction []float64, t float64) float64 {
+	there := slices.Clone(m.at)
+	addScaled(there, t, direction)
+	p, length := m.measure(ctx, there), floats.Norm(direction, 2)
+	fromOrigin := length
+	if distance := floats.Norm(there, 2); distance > 0 {
+		fromOrigin = dot(there, direction) / distance
 	}
-	return slope
+	return p.atOrigin*fromOrigin + p.atPlace*length - dot(p.force, direction)
 }

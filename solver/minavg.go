@@ -11,19 +11,15 @@ import (
 // minAverage returns the ball about the centre with the least mean distance.
 func minAverage(ctx context.Context, in *geom.Space) (geom.Ball, error) {
 	space := (*metric.Space)(in)
+	if geom.TraitsOf(in.Divergence()).Unit == geom.Length {
+		return fermatWeber(ctx, space)
+	}
 	center, err := space.Mean(ctx)
 	if err != nil {
 		return geom.Ball{}, err
 	}
 	if err := space.CheckCenter(center); err != nil {
 		return geom.Ball{}, errors.New("the vectors cancel, so every direction has the same mean cosine distance")
-	}
-	if geom.TraitsOf(in.Divergence()).Unit == geom.Length {
-		m := newMedian(space, center)
-		if err := m.find(ctx); err != nil {
-			return geom.Ball{}, err
-		}
-		space, center = m.space, m.at
 	}
 	ball, err := (*geom.Space)(space).Enclose(ctx, center, 0)
 	if err != nil {

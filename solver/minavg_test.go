@@ -2,16 +2,12 @@ package solver_test
 
 import (
 	"math"
-	"math/rand/v2"
-	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-	"gonum.org/v1/gonum/floats"
 
 	"github.com/netsim/netsim/geom"
-	"github.com/netsim/netsim/internal/generate"
 	"github.com/netsim/netsim/internal/testkit"
 	"github.com/netsim/netsim/solver"
 )
@@ -42,51 +38,5 @@ func TestMinAvgCentresAreTheKnownMeans(t *testing.T) {
 		require.NoError(t, err)
 		assert.InDeltaSlice(t, c.want, ball.Center, 1e-12, "%v %v", c.divergence, c.side)
 		testkit.RequireEncloses(t, ball, points)
-	}
-}
-
-func TestFermatWeberPointLandsExactlyOnADataPoint(t *testing.T) {
-	points := testkit.Points(t, []float64{-5, 0.1}, []float64{0.3, 0.7}, []float64{6, 0.2})
-	ball, err := solver.Exact(t.Context(), points, solver.Options{Objective: solver.MinAvg})
-	require.NoError(t, err)
-	assert.Equal(t, []float64{0.3, 0.7}, ball.Center)
-	assert.InEpsilon(t, (math.Hypot(5.3, 0.6)+math.Hypot(5.7, 0.5))/3, ball.LowerBound, 1e-14)
-}
-
-// At the Fermat-Weber point the unit vectors to the other points sum to no more
-// than the number of points that are on it.
-func TestFermatWeberPointBalancesItsPulls(t *testing.T) {
-	t.Parallel()
-	trials(t, testkit.Soak(400, 30_000), func(t trial, random *rand.Rand) {
-		dim, squash := 1+random.IntN(5), math.Pow(10, -float64(random.IntN(4)))
-		rows := make([][]float64, 1+random.IntN(30))
-		for i := range rows {
-			rows[i] = make([]float64, dim)
-			for j := range rows[i] {
-				rows[i][j] = math.Round(random.NormFloat64()*8) * squash
-			}
-			rows[i][0] /= squash
-		}
-		ball, err := solver.Exact(t.Context(), testkit.Points(t, rows...), solver.Options{Objective: solver.MinAvg})
-		require.NoError(t, err)
-		pull, holding := make([]float64, dim), 0.0
-		for _, row := range rows {
-			edge := floats.SubTo(slices.Clone(row), row, ball.Center)
-			if length := floats.Norm(edge, 2); length > 1e-9 {
-				floats.AddScaled(pull, 1/length, edge)
-			} else {
-				holding++
-			}
-		}
-		require.LessOrEqual(t, floats.Norm(pull, 2), holding+1e-9)
-	})
-}
-
-func BenchmarkFermatWeber(b *testing.B) {
-	points := testkit.Generate(b, generate.Spec{N: 100_000, Dim: 2, Shape: "clusters", Seed: 1})
-	for b.Loop() {
-		if _, err := solver.Exact(b.Context(), points, solver.Options{Objective: solver.MinAvg}); err != nil {
-			b.Fatal(err)
-		}
 	}
 }

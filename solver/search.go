@@ -2,6 +2,7 @@ package solver
 
 import (
 	"context"
+	"errors"
 	"math"
 	"math/bits"
 	"math/rand/v2"
@@ -23,6 +24,9 @@ type search struct {
 	members []int
 	fit     fit
 	passes  int
+	leaps   int
+
+	progress func(gap float64) // or nil
 
 	// Memory that the next search can use again.
 	flat        flatFit
@@ -45,7 +49,7 @@ func minMax(ctx context.Context, space *geom.Space) (geom.Ball, error) {
 }
 
 func (s *search) run(ctx context.Context, space *metric.Space) (geom.Ball, error) {
-	s.space, s.passes = space, 0
+	s.space, s.passes, s.leaps = space, 0, 0
 	if err := s.all.Reset(ctx, space); err != nil {
 		return geom.Ball{}, err
 	}
@@ -60,6 +64,11 @@ func (s *search) run(ctx context.Context, space *metric.Space) (geom.Ball, error
 	for {
 		farthest, ofAll, err := s.solve(ctx, roughly)
 		switch {
+		case errors.Is(err, errChurning):
+			if err := s.leap(ctx); err != nil {
+				return geom.Ball{}, err
+			}
+			roughly, grew = false, true
 		case err != nil:
 			return geom.Ball{}, err
 		case roughly && (ofAll || !grew):
@@ -84,7 +93,15 @@ func (s *search) solve(ctx context.Context, roughly bool) (farthest []metric.Far
 		tolerance = roughTolerance
 	}
 	farthest, err = converge(ctx, s.fit, tolerance, func(count int, floor float64) ([]metric.Far, error) {
-		return s.working.Farthest(ctx, s.fit.center(), count, floor)
+		found, err := s.working.Farthest(ctx, s.fit.center(), count, floor)
+		if err != nil || len(found) == 0 {
+			return found, err
+		}
+		if s.churning(found[0].Distance) {
+			return nil, errChurning
+		}
+		s.report(found[0].Distance)
+		return found, nil
 	})
 	return farthest, s.working == &s.all || s.passes > 0 && len(farthest) > 0 && s.all.Covers(s.fit.center(), farthest[0].Distance), err
 }
@@ -151,4 +168,11 @@ func (s *search) gather() {
 		}
 	}
 	s.working.Choose(s.members)
+}
+
+// report tells the caller how far the farthest working distance is above the lower bound.
+func (s *search) report(farthest float64) {
+	if s.progress != nil && s.fit.lowerBound() > 0 {
+		s.progress(max(farthest/s.fit.lowerBound()-1, 0))
+	}
 }

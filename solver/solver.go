@@ -13,7 +13,8 @@ import (
 )
 
 // Solver finds the balls of [Exact], and keeps its memory from one to the next. Once
-// that has grown to fit, a Euclidean ball of up to 250,000 coordinates allocates nothing.
+// that has grown to fit, a Euclidean ball of up to 250,000 coordinates allocates nothing,
+// unless its support has more than a hundred points.
 //
 // The zero value is ready. Only one goroutine may use it at a time, and the slices of
 // a ball that it returns are valid only until its next call.
@@ -56,6 +57,7 @@ func (s *Solver) general(ctx context.Context, points geom.Points, options Option
 	if s.search == nil {
 		s.search = new(search)
 	}
+	s.search.progress = options.Progress
 	ball, err := s.search.run(ctx, (*metric.Space)(space))
 	if (errors.Is(err, geom.ErrNoHemisphere) || errors.Is(err, geom.ErrNoCone)) && options.Radii == nil {
 		if half, ok := s.search.hemisphere(ctx); ok {
