@@ -13,10 +13,10 @@ import (
 const fewPoints, gridSide = 3000, 180
 
 // cloud returns the layers that show any number of points in a box. Where it thins
-// them, a darker dot stands for more points.
-func cloud(name string, color scene.Color, points []point, box scene.Box) []layer {
-	if len(points) <= fewPoints {
-		size := min(max(6/math.Pow(float64(len(points)), 0.25), 0.9), 2.2)
+// them, a darker dot stands for more points. They are among so many in all, which sets their size.
+func cloud(name string, color scene.Color, points []point, among int, box scene.Box) []layer {
+	if among <= fewPoints {
+		size := min(max(6/math.Pow(float64(among), 0.25), 0.9), 2.2)
 		return []layer{{name: name, color: color.Tint(0.85), marks: points, size: vg.Length(size)}}
 	}
 	const shades = 8

@@ -14,7 +14,8 @@ const leastGap = 1e-16
 
 // convergence returns the charts of a run's bounds and of their gap. The axes fit the
 // whole run, and the lines show its first kept cycles.
-func convergence(run scene.Run, shown int, status string, of *plane) stack {
+func (r *runPicture) convergence(shown int, status string) stack {
+	run, of := r.run, r.backdrop
 	series := func(name string, color scene.Color, width vg.Length, value func(solver.UpdateEvent) float64) layer {
 		line := make(path, len(run.Cycles))
 		for i, cycle := range run.Cycles {
@@ -26,7 +27,7 @@ func convergence(run scene.Run, shown int, status string, of *plane) stack {
 	bounds := &panel{title: "Convergence", note: status, x: cycles, y: of.radiusAxis(), height: 118, grid: true}
 	unit := of.view.UnitSize
 	bounds.add(
-		series("farthest", scene.WinnerColor, 0.7, func(e solver.UpdateEvent) float64 { return e.Distance / unit }),
+		series("farthest", scene.WinnerColor, 0.7, func(e solver.UpdateEvent) float64 { return e.Farthest / unit }),
 		series("radius", scene.LearnedColor, 1.4, func(e solver.UpdateEvent) float64 { return e.Radius / unit }),
 		series("lower bound", scene.BoundColor, 1.4, func(e solver.UpdateEvent) float64 { return e.LowerBound / unit }))
 	bounds.fit()
@@ -50,9 +51,12 @@ func convergence(run scene.Run, shown int, status string, of *plane) stack {
 			l.lines, l.marks = []path{l.lines[0][:shown]}, l.marks[:min(shown, len(l.marks))]
 		}
 	}
-	if run.Exact.Center != nil {
-		level := path{{bounds.x.low, run.Exact.Radius / unit}, {bounds.x.high, run.Exact.Radius / unit}}
-		bounds.add(layer{name: "exact", color: scene.ExactColor, lines: []path{level}, width: 0.9, dashed: true})
+	if name := "exact"; r.exact >= 0 {
+		if run.Config.Centers > 1 {
+			name = "solve"
+		}
+		level := path{{bounds.x.low, r.exact / unit}, {bounds.x.high, r.exact / unit}}
+		bounds.add(layer{name: name, color: scene.ExactColor, lines: []path{level}, width: 0.9, dashed: true})
 	}
 	return stack{bounds, gap}
 }

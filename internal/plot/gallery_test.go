@@ -54,9 +54,19 @@ func record(t testing.TB, subject scene.Subject, settings solver.Settings) scene
 		require.NoError(t, err)
 	}
 	run.Cycles = recorder.Cycles()
-	run.Exact, err = solver.Exact(t.Context(), subject.Points, subject.Options)
+	run.Optimum, err = settings.Optimum(t.Context(), subject.Points, run.Result.Result)
 	require.NoError(t, err)
 	return run
+}
+
+func covered(t testing.TB, subject scene.Subject, k int) picture {
+	cover, err := solver.Centers(t.Context(), subject.Points, k, solver.CentersOptions{Options: subject.Options})
+	require.NoError(t, err)
+	groups := make([]scene.Group, len(cover.Balls))
+	for i, k := range cover.Assignment {
+		groups[k].Ball, groups[k].Members = cover.Balls[k], append(groups[k].Members, i)
+	}
+	return func(w io.Writer, f Format) error { return Groups(context.Background(), w, f, subject, groups) }
 }
 
 func ran(run scene.Run) picture {
@@ -106,7 +116,7 @@ func gallery(t testing.TB) map[string]picture {
 	minAvg.Options.Objective = solver.MinAvg
 	disk := generated(t, 60, 2, "ball", nil, geom.First)
 	unfinished := record(t, disk, solver.Settings{Cycles: 3})
-	unfinished.Exact, unfinished.Result.Stop = geom.Ball{}, solver.Interrupted
+	unfinished.Optimum, unfinished.Result.Stop = solver.Cover{}, solver.Interrupted
 	pacific := labelled(listed(t, places, row{178.4, -18.1}, row{-171.8, -13.8}, row{-175.2, -21.1}, row{179.2, -8.5}), "Suva", "Apia", "Nukuʻalofa", "Funafuti")
 	short := solver.Settings{MaxCycles: 300}
 
@@ -134,6 +144,19 @@ func gallery(t testing.TB) map[string]picture {
 		"solve-tiny":      solved(t, listed(t, flat, row{1e-200, 0}, row{-3e-200, 2e-200})),
 		"solve-text":      solved(t, awkwardSubject(t)),
 
+		"solve-cosine": solved(t, generated(t, 200, 16, "gaussian", geom.Cosine{}, geom.First)),
+		"solve-ranges": solved(t, listed(t, solver.Options{Divergence: geom.GreatCircle{}, Radii: row{5e4, 2e5}}, row{10, 50}, row{14, 52})),
+
+		"groups-plane": covered(t, generated(t, 200, 2, "clusters", nil, geom.First), 4),
+		"groups-kl":    covered(t, generated(t, 40, 2, "ball", geom.KL{}, geom.First), 3),
+		"groups-world": covered(t, listed(t, places, row{0, 50}, row{20, 10}, row{-70, -30}, row{-100, 40}, row{140, -30}, row{120, 30}), 3),
+		"groups-5d":    covered(t, generated(t, 60, 5, "clusters", nil, geom.First), 2),
+
+		"run-centers":     ran(record(t, generated(t, 100, 2, "clusters", nil, geom.First), solver.Settings{Centers: 3, Cycles: 200})),
+		"run-centers-5d":  ran(record(t, generated(t, 60, 5, "clusters", nil, geom.First), solver.Settings{Centers: 2, Cycles: 50})),
+		"run-killed":      ran(record(t, disk, solver.Settings{Kills: []solver.Kill{{Cycle: 20, Support: true}}, Cycles: 300})),
+		"run-drift":       ran(record(t, disk, solver.Settings{Drift: 0.01, Cycles: 250})),
+		"run-cosine":      ran(record(t, generated(t, 50, 3, "ball", geom.Cosine{}, geom.First), solver.Settings{Cycles: 20})),
 		"run-plane":       ran(record(t, disk, solver.Settings{})),
 		"run-corrective":  ran(record(t, disk, solver.Settings{Rule: solver.Corrective})),
 		"run-saito":       ran(record(t, generated(t, 30, 2, "box", geom.ItakuraSaito{}, geom.Second), short)),
@@ -160,8 +183,10 @@ func gallery(t testing.TB) map[string]picture {
 					{Name: "linear", X: row{10, 1000, 1e5, 1e6}, Y: row{1e-6, 1e-4, 1e-2, 0}},
 					{Name: "floor", X: row{10, 1e6}, Y: row{1e-8, 1e-3}, Dashed: true},
 				}},
-				Chart{Title: "Linear", XLabel: "cores", Series: []Series{{Name: "two", X: row{1, 2}, Y: row{1, 1.8}}, {Name: "none"}}},
+				Chart{Title: "Linear", XLabel: "cores", Series: []Series{{Name: "two", X: row{1, 2}, Y: row{1, 1.8}, Low: row{0.9, 1.5}, High: row{1.1, 2}}, {Name: "none"}}},
 				Chart{Title: "One value", LogX: true, LogY: true, Series: []Series{{X: row{300}, Y: row{0.004}}}},
+				Chart{Title: "Names", XNames: []string{"relay", "central"}, Series: []Series{{X: row{0, 1}, Y: row{3, 5}}}},
+				Chart{Title: "Latency", LogX: true, Series: []Series{Distribution("relay", row{1e-4, 2e-4, 2.1e-4, 9e-4})}},
 				Chart{Title: "Nothing", LogY: true})
 		},
 	}

@@ -46,16 +46,16 @@ func (p Peeling) points(ctx context.Context) (*plane, error) {
 		return nil, err
 	}
 	plane.title = titled("Outliers", p.Subject)
-	plane.note = text.Count(len(p.Outliers), "outlier") + " among " + plane.describe()
+	plane.note = text.Count(len(p.Outliers), "outlier") + " among " + p.Subject.Description()
 	plane.footer = sentences(p.Note, plane.footer)
 	early := layer{color: scene.ExactColor.Tint(0.55), width: 0.6}
 	if plane.view.Kind != scene.Radial {
 		for _, ball := range p.Balls[:min(max(len(p.Balls)-1, 0), maxPeels)] {
-			early.lines = append(early.lines, plane.outline(ball.Center, ball.Radius))
+			early.lines = append(early.lines, plane.view.Edge(ball.Center, ball.Radius))
 			early.name = "first " + text.Count(len(early.lines), "ball")
 		}
 	}
-	final := plane.outline(last.Center, last.Radius)
+	final := plane.view.Edge(last.Center, last.Radius)
 	plane.frame(append(early.lines, final)...)
 
 	isOutlier := make([]bool, len(plane.view.Points))
@@ -93,7 +93,7 @@ func (p *plane) addHollow(name string, color scene.Color, points []point) {
 	if len(points) == 0 {
 		return
 	}
-	layers := cloud(name, color, points, p.box)
+	layers := cloud(name, color, points, len(points), p.box)
 	if len(p.view.Points) <= 400 {
 		layers[0].shape, layers[0].size = ring, 2
 	} else if len(points) <= fewPoints {

@@ -70,32 +70,6 @@ func (p *plane) frame(paths ...path) {
 	}
 }
 
-// noun is what one point stands for.
-func (p *plane) noun() string {
-	switch {
-	case p.subject.Options.Radii != nil:
-		return "ball"
-	case p.view.Kind == scene.Map:
-		return "place"
-	case isGaussian(p.subject):
-		return "Gaussian"
-	}
-	return "point"
-}
-
-// describe names the points, and the divergence unless it is the usual one.
-func (p *plane) describe() string {
-	words := text.Count(len(p.view.Points), p.noun())
-	switch options, traits := p.subject.Options, p.subject.Traits(); {
-	case traits.TakesRadii():
-		return words
-	case traits.Symmetric:
-		return fmt.Sprintf("%s; %v", words, options.Divergence)
-	default:
-		return fmt.Sprintf("%s; %v, %v side", words, options.Divergence, options.Side)
-	}
-}
-
 // radius writes a radius with its unit.
 func (p *plane) radius(r float64) string {
 	return strings.TrimSpace(number(r/p.view.UnitSize, 6) + " " + p.view.Unit)
@@ -108,8 +82,10 @@ func (p *plane) radiusAxis() axis {
 
 func isHidden(at point) bool { return !scene.Finite(at) }
 
-func (p *plane) addPoints() {
-	p.add(cloud(p.noun()+"s", scene.PointColor, slices.DeleteFunc(slices.Clone(p.view.Points), isHidden), p.box)...)
+// addPoints adds all the points but some.
+func (p *plane) addPoints(except ...int) {
+	points := slices.DeleteFunc(slices.Clone(scene.Without(p.view.Points, except)), isHidden)
+	p.add(cloud(p.subject.Noun()+"s", scene.PointColor, points, len(points), p.box)...)
 	radii := p.subject.Options.Radii
 	if radii == nil {
 		return
@@ -134,22 +110,31 @@ func (p *plane) circles(indices []int) (circles []path) {
 		return nil
 	}
 	for _, i := range indices[:min(len(indices), maxCircles)] {
-		circles = append(circles, p.raised(p.view.Body(i), 0.2))
+		circles = append(circles, p.view.Body(i))
 	}
 	return circles
 }
 
-// outline returns the edge of a ball, or nil if it has no centre or cannot be shown.
-func (p *plane) outline(center []float64, radius float64) path {
-	return p.raised(p.view.Outline(center, radius), 0.55)
+// edges returns those of the balls that the view can show.
+func (p *plane) edges(balls []geom.Ball) (edges []path) {
+	for _, ball := range balls {
+		edges = append(edges, p.view.Edge(ball.Center, ball.Radius))
+	}
+	return edges
 }
 
-// raised gives an interval of a line some height, so that it can be seen.
-func (p *plane) raised(edge path, height float64) path {
-	if p.view.Kind != scene.Line || edge == nil {
-		return edge
+// addDoomed adds the points that a run loses, with a cross for each that is dead by now.
+func (p *plane) addDoomed(doomed, dead []int) {
+	if len(doomed) > len(dead) {
+		living := slices.DeleteFunc(slices.Clone(doomed), func(i int) bool { _, gone := slices.BinarySearch(dead, i); return gone })
+		p.add(cloud("", scene.PointColor, p.at(living), len(p.view.Points), p.box)...)
 	}
-	return scene.Box{Min: point{edge[0][0], -height}, Max: point{edge[1][0], height}}.Corners()
+	crosses := layer{name: text.Count(len(dead), "dead point"), color: ink, shape: cross, size: 3}
+	all := p.at(dead)
+	for _, bin := range scene.Thin(all, p.box, gridSide/3) {
+		crosses.marks = append(crosses.marks, all[bin.First])
+	}
+	p.add(crosses)
 }
 
 func (p *plane) at(indices []int) []point {
@@ -169,7 +154,7 @@ func (p *plane) addContacts(support []int) {
 		size = 2
 	}
 	p.add(layer{color: scene.ContactColor, lines: p.circles(support), width: 1.1})
-	p.add(layer{name: text.Count(len(support), "contact "+p.noun()), color: scene.ContactColor, marks: p.at(support), size: size})
+	p.add(layer{name: text.Count(len(support), "contact "+p.subject.Noun()), color: scene.ContactColor, marks: p.at(support), size: size})
 }
 
 // name tags points with their labels, or else their rows, unless there are too many.

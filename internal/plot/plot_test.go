@@ -3,7 +3,6 @@ package plot
 import (
 	"bytes"
 	"context"
-	"encoding/xml"
 	"flag"
 	"image"
 	"image/gif"
@@ -36,15 +35,7 @@ func render(t testing.TB, draw picture, f Format) []byte {
 	return file.Bytes()
 }
 
-// svgTexts checks that a file is XML with only finite numbers, and returns its lines of text.
-func svgTexts(t *testing.T, file []byte) []string {
-	var svg struct {
-		Texts []string `xml:"g>text"`
-	}
-	require.NoError(t, xml.Unmarshal(file, &svg))
-	require.NotRegexp(t, "NaN|Inf|%!", string(file))
-	return svg.Texts
-}
+func svgTexts(t *testing.T, file []byte) []string { return readSVG(t, file).words() }
 
 func TestEveryKindOfPicture(t *testing.T) {
 	for name, draw := range gallery(t) {
@@ -108,11 +99,30 @@ func TestBallIsRoundWithContactsOnItsRim(t *testing.T) {
 		subject := listed(t, solver.Options{}, []float64{0, 0}, []float64{8 * scale, 0}, []float64{4 * scale, scale})
 		picture, err := png.Decode(bytes.NewReader(render(t, solved(t, subject), PNG)))
 		require.NoError(t, err)
-		ball, contacts := extentOf(picture, scene.ExactColor, 3), extentOf(picture, scene.ContactColor, 3)
+		ball, contacts := extentOf(picture, scene.ExactColor, pngDPI/72), extentOf(picture, scene.ContactColor, pngDPI/72)
 		assert.Greater(t, ball.Half()[0], 0.35*areaWidth)
 		assert.InDelta(t, ball.Half()[0], ball.Half()[1], 0.5)
 		assert.InDelta(t, ball.Half()[0]+2, contacts.Half()[0], 1)
 		assert.InDelta(t, ball.Center()[1], contacts.Center()[1], 0.5)
+	}
+}
+
+// The PDF canvas is our own, so compare what a viewer makes of it with the PNG.
+func TestPDFLooksLikeThePNG(t *testing.T) {
+	if _, err := exec.LookPath("pdftoppm"); err != nil {
+		t.Skip("pdftoppm is not installed")
+	}
+	draw := solved(t, rightTriangle(t))
+	command := exec.Command("pdftoppm", "-png", "-r", "216")
+	command.Stdin = bytes.NewReader(render(t, draw, PDF))
+	file, err := command.Output()
+	require.NoError(t, err)
+	fromPDF, err := png.Decode(bytes.NewReader(file))
+	require.NoError(t, err)
+	direct, err := png.Decode(bytes.NewReader(render(t, draw, PNG)))
+	require.NoError(t, err)
+	for _, color := range []scene.Color{scene.ExactColor, scene.ContactColor, ink} {
+		requireSame(t, extentOf(direct, color, 3).Corners(), extentOf(fromPDF, color, 3).Corners(), 1.5)
 	}
 }
 
@@ -122,7 +132,7 @@ func TestRunIsAnimated(t *testing.T) {
 	require.NoError(t, err)
 	require.Len(t, film.Image, 4, "each cycle, and the result")
 	for _, frame := range film.Image {
-		assert.NotZero(t, extentOf(frame, scene.LearnedColor, 1.5).Half(), "W has moved")
+		assert.NotZero(t, extentOf(frame, scene.LearnedColor, gifDPI/72.0).Half(), "W has moved")
 	}
 }
 

@@ -4,8 +4,10 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"math"
 	"slices"
 
+	"github.com/netsim/netsim/geom"
 	"github.com/netsim/netsim/internal/scene"
 	"github.com/netsim/netsim/internal/text"
 	"github.com/netsim/netsim/solver"
@@ -28,42 +30,54 @@ func Run(ctx context.Context, w io.Writer, f Format, run scene.Run) error {
 type runPicture struct {
 	run       scene.Run
 	backdrop  *plane
-	trail     path   // of W, before each kept cycle and after the last
-	densities *panel // of Gaussians, or nil
+	trails    []path // of each W, before each kept cycle and after the last; NaN while it is idle
+	starts    []point
+	contacts  []int
+	exact     float64 // the radius, or NaN
+	densities *panel  // of Gaussians, or nil
 }
 
 func newRunPicture(ctx context.Context, run scene.Run) (*runPicture, error) {
-	about := run.Exact
-	if about.Center == nil {
-		about = run.Result.Ball
+	best, learned := run.BestBalls(), scene.BallsOf(run.Result.Result)
+	var focus geom.Ball
+	if all := slices.Concat(best, learned); len(all) > 0 && run.Config.Centers <= 1 {
+		focus = all[0]
 	}
-	p, err := newPlane(ctx, run.Subject, about)
+	p, err := newPlane(ctx, run.Subject, focus)
 	if err != nil {
 		return nil, err
 	}
-	r := &runPicture{run: run, backdrop: p}
-	for i, cycle := range run.Cycles {
-		if r.trail = append(r.trail, p.view.Project(cycle.W)); i == len(run.Cycles)-1 {
-			r.trail = append(r.trail, p.view.Project(cycle.Next))
+	r := &runPicture{run: run, backdrop: p, exact: math.NaN()}
+	r.follow()
+	// A start far from the points must not shrink them to a speck.
+	edges := p.edges(slices.Concat(best, learned))
+	near := p.view.Frame(edges...).Grow(0.5)
+	p.frame(append(edges, slices.DeleteFunc(slices.Concat(r.trails...), func(w point) bool { return !near.Contains(w) }))...)
+	p.title, p.note = titled("Self-organization", run.Subject), run.Description()+"; "+scene.Describe(run.Config.Settings)
+	if drifted := run.Result.Drifted; drifted != 0 {
+		p.footer = sentences("The picture follows the points, which drifted by "+number(drifted, 4)+" along the first axis", p.footer)
+	}
+	plain := run.Config.Centers <= 1 && len(run.Result.Dead) == 0
+	if plain {
+		p.addVoronoi()
+	}
+	// It is wide and pale, so that it still shows when the network's ball lies on it.
+	exact := layer{name: "exact ball", color: scene.ExactColor.Tint(0.5), lines: p.edges(best), width: 3}
+	if len(best) > 1 {
+		exact.name, exact.width = "best balls found by solve", 2
+	}
+	if len(run.Result.Dead) > 0 {
+		exact.name += ", of the survivors"
+	}
+	p.add(exact)
+	p.addPoints(run.Result.Dead...)
+	for _, ball := range best {
+		if !(ball.Radius <= r.exact) {
+			r.exact, r.contacts = ball.Radius, ball.Support
 		}
 	}
-	exact, learned := p.outline(run.Exact.Center, run.Exact.Radius), p.outline(run.Result.Center, run.Result.Radius)
-	// A start far from the points must not shrink them to a speck.
-	near := p.view.Frame(exact, learned).Grow(0.5)
-	p.frame(exact, learned, slices.DeleteFunc(slices.Clone(r.trail), func(w point) bool { return !near.Contains(w) }))
-	p.title = titled("Self-organization", run.Subject)
-	p.note = fmt.Sprintf("%s; %v rule", p.describe(), solver.PartName(run.Config.WithDefaults().Rule))
-	if run.Config.Rule != solver.Corrective {
-		p.note += fmt.Sprintf(", rate %v", solver.PartName(run.Config.WithDefaults().Rate))
-	}
-	p.addVoronoi()
-	if exact != nil {
-		// It is wide and pale, so that it still shows when the network's ball lies on it.
-		p.add(layer{name: "exact ball", color: scene.ExactColor.Tint(0.5), lines: []path{exact}, width: 3})
-	}
-	p.addPoints()
-	if exact != nil && isGaussian(run.Subject) {
-		minMax, minAvg, err := bothCenters(ctx, run.Subject, run.Exact)
+	if plain && len(best) > 0 && isGaussian(run.Subject) {
+		minMax, minAvg, err := bothCenters(ctx, run.Subject, best[0])
 		if err != nil {
 			return nil, err
 		}
@@ -79,47 +93,36 @@ func (r *runPicture) finish() figure {
 	if result.Center != nil {
 		status = fmt.Sprintf("Radius %s after %s", r.backdrop.radius(result.Radius), text.Count(result.Cycles, "cycle"))
 	}
-	if result.Stop == solver.Interrupted || result.Stop == solver.HitLimit {
+	if result.Stop == solver.Interrupted || result.Stop == solver.HitLimit || result.Stop == solver.LostPoints {
 		status += ", unfinished"
 	}
-	return r.moment(len(r.run.Cycles), result.Center, result.Radius, status, nil)
+	return r.figure(len(r.run.Cycles), scene.BallsOf(result.Result), result.Dead, status, nil)
 }
 
-// during returns the figure of kept cycle i, as the winner pulls on W.
-func (r *runPicture) during(i int) figure {
-	cycle, view := r.run.Cycles[i], r.backdrop.view
-	pull := layer{color: scene.WinnerColor, width: 1.4, size: 3.6}
-	pull.lines, pull.marks = []path{view.Geodesic(cycle.W, r.run.Points.At(cycle.Winner))}, []point{view.Points[cycle.Winner]}
-	status := fmt.Sprintf("Cycle %s: the farthest is at %s", text.Count(cycle.Cycle, ""), r.backdrop.radius(cycle.Distance))
-	return r.moment(i, cycle.W, cycle.Distance, status, &pull)
-}
-
-// moment returns the figure after some of the kept cycles, with W and its ball.
-func (r *runPicture) moment(done int, w []float64, radius float64, status string, pull *layer) figure {
+// figure returns the figure after some of the kept cycles, with the network's balls.
+func (r *runPicture) figure(done int, balls []geom.Ball, dead []int, status string, pull *layer) figure {
 	p := r.backdrop.clone()
-	if ball := p.outline(w, radius); ball != nil {
-		p.add(layer{name: "W's ball", color: scene.LearnedColor, lines: []path{ball}, width: 1.1})
+	p.addDoomed(r.run.Result.Dead, dead)
+	p.add(layer{name: "W's ball", color: scene.LearnedColor, lines: p.edges(balls), width: 1.1})
+	p.addContacts(r.contacts)
+	trail := layer{name: "W's trail", color: scene.LearnedColor.Tint(0.8), width: 0.7}
+	for _, line := range r.trails {
+		trail.lines = append(trail.lines, line[:done+1])
 	}
-	p.addContacts(r.run.Exact.Support)
-	if len(r.trail) > 0 {
-		p.add(layer{name: "W's trail", color: scene.LearnedColor.Tint(0.8), lines: []path{r.trail[:done+1]}, width: 0.7},
-			layer{name: "start", color: scene.LearnedColor, marks: r.trail[:1], shape: plus, size: 4})
-	}
-	if w != nil {
-		p.add(layer{name: "W", color: scene.LearnedColor, marks: []point{p.view.Project(w)}, shape: cross, size: 4.5})
-	}
+	centers := p.centers(solver.MinMax, balls...)
+	centers.name, centers.color = "W", scene.LearnedColor
+	p.add(trail, layer{name: "start", color: scene.LearnedColor, marks: r.starts[:min(len(r.starts), len(balls), maxTags)], shape: plus, size: 4}, centers)
 	if pull != nil {
-		pull.name = "winner's pull"
 		p.add(*pull)
 	} else if r.run.Label != nil {
-		p.name(r.run.Exact.Support)
+		p.name(r.contacts)
 	}
-	row := []stack{{&p.panel}, convergence(r.run, min(done+1, len(r.run.Cycles)), status, p)}
+	row := []stack{{&p.panel}, r.convergence(min(done+1, len(r.run.Cycles)), status)}
 	if r.densities != nil {
 		curves := *r.densities
-		if w != nil {
+		for _, ball := range balls {
 			curves.layers = append(slices.Clip(curves.layers), layer{
-				name: "W", color: scene.LearnedColor, lines: []path{scene.Density(w, curves.x.low, curves.x.high)}, width: 0.9,
+				name: "W", color: scene.LearnedColor, lines: []path{scene.Density(ball.Center, curves.x.low, curves.x.high)}, width: 0.9,
 			})
 		}
 		row = append(row, stack{&curves})

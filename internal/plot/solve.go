@@ -27,7 +27,7 @@ func Solve(ctx context.Context, w io.Writer, f Format, subject scene.Subject, ba
 	if err != nil {
 		return err
 	}
-	p.title, p.note = titled("Smallest ball", subject), p.describe()+"; radius "+p.radius(ball.Radius)
+	p.title, p.note = titled("Smallest ball", subject), subject.Description()+"; radius "+p.radius(ball.Radius)
 	if subject.Options.Objective == solver.MinAvg {
 		p.title = titled("Ball about the MINAVG centre", subject)
 	}
@@ -68,7 +68,7 @@ func Groups(ctx context.Context, w io.Writer, f Format, subject scene.Subject, g
 		return err
 	}
 	p.title = titled(text.Count(len(groups), "ball"), subject)
-	p.note = p.describe() + "; largest radius " + p.radius(groups[0].Ball.Radius)
+	p.note = subject.Description() + "; largest radius " + p.radius(groups[0].Ball.Radius)
 	var balls []geom.Ball
 	for _, g := range groups[:min(len(groups), maxBalls)] {
 		if balls = append(balls, g.Ball); len(groups) <= maxTags {
@@ -96,7 +96,7 @@ func groupPanels(ctx context.Context, w io.Writer, f Format, subject scene.Subje
 			p.view.Points[i] = all[i]
 		}
 		p.title = titled(g.Name, subject)
-		p.note = fmt.Sprintf("%s of %s; radius %s, number %d of %s by size", text.Count(len(g.Members), ""), p.describe(),
+		p.note = fmt.Sprintf("%s of %s; radius %s, number %d of %s by size", text.Count(len(g.Members), ""), subject.Description(),
 			p.radius(g.Ball.Radius), k+1, text.Count(len(groups), ""))
 		p.addBalls("ball", g.Ball)
 		p.name(g.Ball.Support)
@@ -108,13 +108,13 @@ func groupPanels(ctx context.Context, w io.Writer, f Format, subject scene.Subje
 // addBalls frames exact balls, and draws them with the points. The centres are the last layer.
 func (p *plane) addBalls(name string, balls ...geom.Ball) {
 	centers := p.centers(p.subject.Options.Objective, balls...)
-	if p.noun() == "ball" {
+	if p.subject.Noun() == "ball" {
 		name += " around them"
 	}
 	edges, inside := layer{name: name, color: centers.color, width: 1.4}, layer{color: centers.color, shade: 0.07}
 	var contacts []int
 	for k, ball := range balls {
-		edge := p.outline(ball.Center, ball.Radius)
+		edge := p.view.Edge(ball.Center, ball.Radius)
 		edges.lines, contacts = append(edges.lines, edge), append(contacts, ball.Support...)
 		// A cap that holds the far side of the Earth lies outside its edge on the map.
 		if at := centers.marks[k]; p.view.Kind != scene.Map || math.Hypot(at[0], at[1])*p.view.UnitSize+ball.Radius < math.Pi*geom.EarthRadius {

@@ -15,6 +15,14 @@ func (v *View) Geodesic(from, to []float64) Path {
 	})
 }
 
+// Along returns where the centre is drawn that lies a share of the way along a geodesic.
+func (v *View) Along(from, to []float64, share float64) Point {
+	if along := v.geodesic(from, to); along != nil {
+		to = along(share)
+	}
+	return v.Project(to)
+}
+
 // geodesic returns the centre at each share of the way, or nil if an end cannot be measured.
 func (v *View) geodesic(from, to []float64) func(share float64) []float64 {
 	start, err := v.space.Import(from)

@@ -35,12 +35,24 @@ func (v *View) Outline(center []float64, radius float64) Path {
 	return ring(circleSteps, func(cos, sin float64) Point { return v.Project(v.flatRim(working, radius, cos, sin)) })
 }
 
+// Edge is [View.Outline], but it gives an interval of a line some height, so that it can be seen.
+func (v *View) Edge(center []float64, radius float64) Path {
+	return v.raised(v.Outline(center, radius), 0.55)
+}
+
 // Body returns the edge of point i, if the subject's points are balls.
 func (v *View) Body(i int) Path {
 	if v.Kind == Radial {
 		return Circle(v.Points[i], v.subject.Options.Radii[i])
 	}
-	return v.Outline(v.subject.Points.At(i), v.subject.Options.Radii[i])
+	return v.raised(v.Outline(v.subject.Points.At(i), v.subject.Options.Radii[i]), 0.2)
+}
+
+func (v *View) raised(ends Path, height float64) Path {
+	if v.Kind != Line || ends == nil {
+		return ends
+	}
+	return Box{Point{ends[0][0], -height}, Point{ends[1][0], height}}.Corners()
 }
 
 // flatRim returns the point of a ball's edge in a unit direction, in a space whose

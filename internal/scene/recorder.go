@@ -30,7 +30,7 @@ type Recorder struct {
 
 // OnUpdate records a cycle. It is a [solver.Observer]'s function, and never fails.
 func (r *Recorder) OnUpdate(event solver.UpdateEvent) error {
-	room := min(max(maxKeptNumbers/max(2*len(event.W), 1), minKept), maxKept)
+	room := min(max(maxKeptNumbers/max(2*len(event.W)+len(event.Centers), 1), minKept), maxKept)
 	early := room / 4
 	if len(r.kept) >= room {
 		thinned := r.kept[:early]
@@ -61,5 +61,6 @@ func (r *Recorder) Cycles() []solver.UpdateEvent {
 // copyEvent returns a deep copy of an event, in the slices of an old one.
 func copyEvent(old, event solver.UpdateEvent) solver.UpdateEvent {
 	event.W, event.Next = append(old.W[:0], event.W...), append(old.Next[:0], event.Next...)
+	event.Centers = append(old.Centers[:0], event.Centers...)
 	return event
 }

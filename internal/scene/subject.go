@@ -3,10 +3,11 @@ package scene
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/netsim/netsim/geom"
 	"github.com/netsim/netsim/internal/metric"
-	"github.com/netsim/netsim/network"
+	"github.com/netsim/netsim/internal/text"
 	"github.com/netsim/netsim/solver"
 )
 
@@ -20,15 +21,6 @@ type Subject struct {
 	Row     func(i int) int    // of point i in the file, from 1; nil means i+1
 }
 
-// Run is a finished run of the network, or of the sequential solver.
-type Run struct {
-	Subject
-	Config network.Config       // with no observer
-	Cycles []solver.UpdateEvent // as a Recorder kept them
-	Result network.Result
-	Exact  geom.Ball
-}
-
 // Group is one of several balls, and the points that belong to it.
 type Group struct {
 	Name    string    // the user's, or ""
@@ -38,6 +30,31 @@ type Group struct {
 
 // Traits says what the subject's divergence is like.
 func (s Subject) Traits() geom.Traits { return geom.TraitsOf(s.Options.Divergence) }
+
+// Noun is what one point stands for.
+func (s Subject) Noun() string {
+	switch {
+	case s.Options.Radii != nil:
+		return "ball"
+	case s.Traits().OnEarth():
+		return "place"
+	case s.Traits().Domain == geom.Normals:
+		return "Gaussian"
+	}
+	return "point"
+}
+
+// Description counts the points, and names the divergence unless it is the usual one.
+func (s Subject) Description() string {
+	words := text.Count(s.Points.Len(), s.Noun())
+	switch traits := s.Traits(); {
+	case traits.Unit == geom.Length || traits.OnEarth():
+		return words
+	case traits.Symmetric:
+		return fmt.Sprintf("%s; %v", words, s.Options.Divergence)
+	}
+	return fmt.Sprintf("%s; %v, %v side", words, s.Options.Divergence, s.Options.Side)
+}
 
 // RowOf returns the row of point i in the user's file, from 1.
 func (s Subject) RowOf(i int) int {
