@@ -18,6 +18,7 @@ import (
 	"github.com/netsim/netsim/internal/scene"
 	"github.com/netsim/netsim/internal/text"
 	"github.com/netsim/netsim/internal/trace"
+	"github.com/netsim/netsim/internal/watch"
 	"github.com/netsim/netsim/learn"
 	"github.com/netsim/netsim/network"
 	"github.com/netsim/netsim/pointio"
@@ -25,11 +26,11 @@ import (
 )
 
 type runFlags struct {
-	source          sourceFlags
-	plan            experiment.Plan
-	trace, json     bool
-	traceFile, plot string
-	traceOptions    trace.Options
+	source             sourceFlags
+	plan               experiment.Plan
+	trace, json, watch bool
+	traceFile, plot    string
+	traceOptions       trace.Options
 }
 
 func newRunCommand() *cobra.Command {
@@ -40,7 +41,8 @@ func newRunCommand() *cobra.Command {
 		Long: `Simulate the network, with a goroutine for every neuron, until the radius is
 within --tol of its lower bound. The exact ball is shown beside the result. FILE
 may be - for standard input. Ctrl-C prints the ball so far.`,
-		Example: `  netsim run --n 1000 --trace
+		Example: `  netsim run --n 60 --watch
+  netsim run --n 1000 --trace
   netsim run --n 5 --cycles 2 --trace-neurons
   netsim run --n 100 --noise 0.1 --kill support@50 --cycles 5000
   netsim run points.csv --centers 3 --plot run.svg`,
@@ -51,6 +53,7 @@ may be - for standard input. Ctrl-C prints the ball so far.`,
 	addPlanFlags(cmd, &f.plan)
 	addFileFlag(cmd, new(string), "assign", "", "with --centers, write each row's ball to this file", "csv")
 	addCoresFlag(cmd)
+	cmd.Flags().BoolVar(&f.watch, "watch", false, "draw the network in the terminal as it runs")
 	cmd.Flags().BoolVar(&f.trace, "trace", false, "print a line for each cycle")
 	addFileFlag(cmd, &f.traceFile, "trace-file", "", "write a line for each cycle to this file", "jsonl", "csv")
 	addCountFlag(cmd, &f.traceOptions.Every, "trace-every", "trace only the first cycle, the last, and the multiples of this")
@@ -73,6 +76,9 @@ func (f *runFlags) check(cmd *cobra.Command, args []string) error {
 	err := cmp.Or(f.source.check(cmd, args), checkPlanFlags(cmd, f.plan, len(args) > 0), asUsage(f.plan.Check(n)))
 	if f.plan.Centers == 0 {
 		err = cmp.Or(err, refuseFlags(cmd, "needs --centers", "assign"))
+	}
+	if f.watch {
+		err = cmp.Or(err, asUsage(watch.Check(cmd.OutOrStdout())))
 	}
 	return err
 }
@@ -141,6 +147,14 @@ func (f *runFlags) load(cmd *cobra.Command, args []string) (run report.Run, err 
 
 // simulate runs the engine under its tracers, and sets the run's result.
 func (f *runFlags) simulate(cmd *cobra.Command, run *report.Run, stdout io.Writer, files *output.Files, recorder *scene.Recorder) (err error) {
+	if terminal := stdout; f.watch && f.trace {
+		held, failed := watch.Hold()
+		if failed != nil {
+			return failed
+		}
+		defer func() { err = cmp.Or(held.Release(terminal), err) }()
+		stdout = held
+	}
 	options := f.traceOptions
 	options.Points, options.Settings, options.Row = run.Data.Points, run.Plan.Settings, run.Data.Row
 	var tracers trace.Tracers
@@ -156,6 +170,11 @@ func (f *runFlags) simulate(cmd *cobra.Command, run *report.Run, stdout io.Write
 	observer := tracers.Observer()
 	if f.plot != "" {
 		observer = solver.JoinObservers(observer, solver.Observer{OnUpdate: recorder.OnUpdate})
+	}
+	if f.watch {
+		view := watch.Options{Subject: run.Data.Subject, Plan: run.Plan, Optimum: run.Optimum.Balls, Observer: observer, Out: cmd.OutOrStdout()}
+		run.Result, err = watch.Run(cmd.Context(), view)
+		return cmp.Or(tracers.Finish(), err)
 	}
 	if line := progress.New(cmd.ErrOrStderr()); line != nil && !f.trace {
 		defer line.Clear()
@@ -196,7 +215,7 @@ func (f *runFlags) finish(ctx context.Context, run *report.Run, stdout *trace.Li
 			return err
 		}
 	}
-	drawn := scene.Run{Subject: run.Data.Subject, Config: run.Plan.Config, Cycles: cycles, Result: run.Result, Exact: run.Optimum.Balls[0]}
+	drawn := scene.Run{Subject: run.Data.Subject, Config: run.Plan.Config, Cycles: cycles, Result: run.Result, Exact: run.Optimum.Balls[0], Optimum: run.Optimum}
 	switch format := extension(f.plot); format {
 	case "":
 		return nil
