@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/netsim/netsim/geom"
-	"github.com/netsim/netsim/internal/kernel"
 	"github.com/netsim/netsim/internal/metric"
 )
 
@@ -16,7 +15,6 @@ type circle struct {
 	center  [2]float64
 	ids     [3]int
 	weights [3]float64
-	squares []float64
 }
 
 const (
@@ -35,10 +33,9 @@ type edge struct {
 // fit sets the ball of the points, and reports whether it could.
 func (c *circle) fit(points metric.Points, ball *geom.Ball) bool {
 	coords := points.Coords()
-	c.squares = resized(c.squares, len(coords)/2)
 	c.ids[0] = points.RemotePoint()
 	count := 1
-	pivot, _ := kernel.Farthest(c.squares, coords, coords[2*c.ids[0]:][:2])
+	pivot := metric.FarthestRow(coords, coords[2*c.ids[0]:][:2]).Index
 	for range maxPivots {
 		px, py := coords[2*pivot], coords[2*pivot+1]
 		var edges [3]edge
@@ -51,11 +48,11 @@ func (c *circle) fit(points metric.Points, ball *geom.Ball) bool {
 			return false
 		}
 		c.center = [2]float64{px + x, py + y}
-		var largest float64
-		pivot, largest = kernel.Farthest(c.squares, coords, c.center[:])
+		farthest := metric.FarthestRow(coords, c.center[:])
+		pivot = farthest.Index
 		// The centre is rounded, so the test measures from the newest point, as the bound did.
 		if dx, dy := coords[2*pivot]-px-x, coords[2*pivot+1]-py-y; dx*dx+dy*dy <= bound*(1+circleSlack) {
-			ball.Center, ball.Radius = c.center[:], math.Sqrt(largest)
+			ball.Center, ball.Radius = c.center[:], math.Sqrt(farthest.Distance)
 			ball.LowerBound = min(math.Sqrt(bound), ball.Radius)
 			ball.Support, ball.Weights = sortSupport(c.ids[:count], c.weights[:count])
 			return true

@@ -72,20 +72,11 @@ func Dot(a, b []float64) float64 { return Sum(Products, a, b) }
 // Dots sets dst[i] to the Dot of v with row i of rows.
 func Dots(dst, rows, v []float64) { Sums(Products, dst, rows, v) }
 
-// Farthest returns the first of the rows that are farthest from v, and its Sum of squares.
-// That is NaN if any is not finite. The scratch has a place for each row.
-func Farthest(scratch, rows, v []float64) (index int, largest float64) {
-	if len(v) != 2 || len(scratch) > FewRows {
-		largest = Sums(Squares, scratch, rows, v)
-		return FirstAbove(scratch, math.Nextafter(largest, -1)), largest
-	}
-	return FarthestInPlane(rows[:2*len(scratch)], v[0], v[1])
-}
-
 // FewRows is the most rows in the plane that a plain loop measures faster than a kernel.
 const FewRows = 24
 
-// FarthestInPlane is Farthest for a few rows of two numbers.
+// FarthestInPlane returns the first of a few rows of two numbers that are farthest from
+// (x, y), and its Sum of squares. That is NaN if any is not finite.
 func FarthestInPlane(rows []float64, x, y float64) (index int, largest float64) {
 	var most uint64 // the bits of floats that are not negative are in order, with NaN last
 	for i := 0; i+1 < len(rows); i += 2 {

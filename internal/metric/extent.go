@@ -12,22 +12,26 @@ import (
 // blockRows is how many distances a pass holds at a time: few enough for the stack.
 const blockRows = 512
 
-// mostRemote returns the first of the rows that are farthest from a point, with its
+// FarthestRow returns the first of the rows that are farthest from a point, with its
 // squared distance. That is NaN if any is not finite.
-func mostRemote(rows, from []float64) Far {
-	dim := len(from)
-	if dim == 2 && len(rows) <= 2*kernel.FewRows {
+func FarthestRow(rows, from []float64) Far {
+	if len(from) == 2 && len(rows) <= 2*kernel.FewRows {
 		index, square := kernel.FarthestInPlane(rows, from[0], from[1])
 		return Far{index, square}
 	}
+	return farthestOfMany(rows, from)
+}
+
+func farthestOfMany(rows, from []float64) Far {
+	dim := len(from)
 	count := len(rows) / dim
 	workers := parallel.Workers(count, dim)
 	if workers == 1 {
-		return mostRemoteIn(rows, from, 0, count, Far{})
+		return farthestIn(rows, from, 0, count, Far{})
 	}
 	best := make([]Far, workers)
 	_ = parallel.Rows(context.Background(), workers, count, dim, func(worker, lo, hi int) { // cannot panic or be cancelled
-		best[worker] = mostRemoteIn(rows, from, lo, hi, best[worker])
+		best[worker] = farthestIn(rows, from, lo, hi, best[worker])
 	})
 	for _, far := range best[1:] {
 		if best[0].behind(far) || math.IsNaN(far.Distance) {
@@ -37,7 +41,7 @@ func mostRemote(rows, from []float64) Far {
 	return best[0]
 }
 
-func mostRemoteIn(rows, from []float64, lo, hi int, best Far) Far {
+func farthestIn(rows, from []float64, lo, hi int, best Far) Far {
 	var buffer [blockRows]float64
 	for ; lo < hi; lo += blockRows {
 		block := buffer[:min(blockRows, hi-lo)]

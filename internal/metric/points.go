@@ -31,7 +31,7 @@ func NewPoints(dim int, coords []float64) (Points, error) {
 	}
 	p := Points{dim: dim, coords: coords}
 	// One vector pass both finds the extent and proves every coordinate finite.
-	far := mostRemote(coords, coords[:dim])
+	far := FarthestRow(coords, coords[:dim])
 	if p.halfExtent = math.Sqrt(far.Distance) / 2; isOrdinary(p.halfExtent) {
 		p.remote = far.Index
 		return p, nil
