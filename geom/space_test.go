@@ -8,7 +8,6 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/stat"
 
@@ -22,17 +21,6 @@ func bind(t *testing.T, points geom.Points, divergence geom.Divergence, side geo
 	space, err := geom.NewSpace(t.Context(), points, divergence, side)
 	require.NoError(t, err)
 	return space
-}
-
-func forEachSpace(t *testing.T, spec generate.Spec, check func(t *testing.T, space *geom.Space, points geom.Points)) {
-	for _, spec.Divergence = range geom.Divergences() {
-		for _, side := range []geom.Side{geom.First, geom.Second} {
-			t.Run(spec.Divergence.String()+"/"+side.String(), func(t *testing.T) {
-				space := bind(t, testkit.Generate(t, spec), spec.Divergence, side)
-				check(t, space, space.Working())
-			})
-		}
-	}
 }
 
 func TestNewPointsNamesWhatIsWrong(t *testing.T) {
@@ -95,55 +83,6 @@ func TestDivergencesKeepTheirDigitsForNearbyPoints(t *testing.T) {
 	}
 }
 
-func TestStepsObeyTheLawOfCosinesAndUndo(t *testing.T) {
-	forEachSpace(t, generate.Spec{N: 30, Dim: 2, Shape: "gaussian"}, func(t *testing.T, s *geom.Space, points geom.Points) {
-		offset, conjugate, back := make([]float64, 2), make([]float64, 2), make([]float64, 2)
-		for i := range points.Len() - 2 {
-			r, c, p := points.At(i), points.At(i+1), points.At(i+2)
-			s.Offset(offset, r, p)
-			s.Conjugate(conjugate, r, c)
-			assert.InDelta(t, s.Distance(c, p), s.Distance(c, r)+s.Distance(r, p)-floats.Dot(offset, conjugate), 1e-11)
-			s.Shift(back, r, offset)
-			assert.InDeltaSlice(t, p, back, 1e-12)
-			assert.True(t, s.ConjugateShift(back, r, conjugate))
-			assert.InDeltaSlice(t, c, back, 1e-12)
-
-			s.Toward(back, r, p, 1e-6)
-			s.Offset(offset, r, back)
-			metric, err := s.Metric(r)
-			require.NoError(t, err)
-			metric(offset)
-			assert.InEpsilon(t, s.Distance(r, back), floats.Dot(offset, offset), 1e-3)
-		}
-	})
-}
-
-func TestAScanFindsTheTrueFarthestAmongTies(t *testing.T) {
-	for _, spec := range []generate.Spec{{N: 9000, Dim: 2, Shape: "lattice"}, {N: 700, Dim: 2, Shape: "sphere"}} {
-		forEachSpace(t, spec, func(t *testing.T, s *geom.Space, points geom.Points) {
-			scanner, err := s.Scanner(t.Context())
-			require.NoError(t, err)
-			w, err := s.Mean(t.Context())
-			require.NoError(t, err)
-			distances := make([]float64, s.Len())
-			s.Farthest(distances, w, points)
-			sorted := slices.Sorted(slices.Values(distances))
-			for _, count := range []int{1, 50} {
-				found, err := scanner.Farthest(t.Context(), w, count, -1)
-				require.NoError(t, err)
-				require.Len(t, found, count)
-				for place, far := range found {
-					assert.InEpsilon(t, sorted[len(sorted)-1-place], far.Distance, 1e-12)
-					assert.InEpsilon(t, distances[far.Index], far.Distance, 1e-12)
-				}
-				if !s.Flat() {
-					assert.Equal(t, slices.Max(distances), found[0].Distance)
-				}
-			}
-		})
-	}
-}
-
 func TestMahalanobisAgreesWithGonum(t *testing.T) {
 	points := testkit.Generate(t, generate.Spec{N: 700, Dim: 5, Shape: "clusters"})
 	var covariance, inverse mat.SymDense
@@ -155,7 +94,7 @@ func TestMahalanobisAgreesWithGonum(t *testing.T) {
 	for _, matrix := range [][]float64{nil, mat.DenseCopyOf(&inverse).RawMatrix().Data} {
 		s := bind(t, points, geom.Mahalanobis{Matrix: matrix}, geom.First)
 		working := s.Working()
-		assert.InEpsilon(t, want, s.Radius(s.Distance(working.At(3), working.At(9))), 1e-11)
+		assert.InEpsilon(t, want, (*metric.Space)(s).ReportedRadius(s.Distance(working.At(3), working.At(9))), 1e-11)
 		assert.InDeltaSlice(t, points.At(9), s.Export(nil, working.At(9)), 1e-13)
 	}
 	line := testkit.Points(t, []float64{0, 0}, []float64{1, 0.1}, []float64{3, 0.3})

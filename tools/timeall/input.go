@@ -11,6 +11,7 @@ import (
 
 	"github.com/netsim/netsim/geom"
 	"github.com/netsim/netsim/internal/generate"
+	"github.com/netsim/netsim/internal/metric"
 	"github.com/netsim/netsim/solver"
 )
 
@@ -77,9 +78,9 @@ func (in *input) passes(name string, times int) (floor, error) {
 	if err != nil {
 		return floor{}, err
 	}
-	center, err := space.Mean(in.ctx)
+	center, err := (*metric.Space)(space).Mean(in.ctx)
 	working, distances := space.Working(), make([]float64, space.Len())
-	return floor{name, func() error { space.Farthest(distances, center, working); return nil }, times}, err
+	return floor{name, func() error { (*metric.Space)(space).Farthest(distances, center, metric.Points(working)); return nil }, times}, err
 }
 
 func readBytes(path string) floor {

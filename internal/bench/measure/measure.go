@@ -12,7 +12,7 @@ import (
 
 	"github.com/klauspost/cpuid/v2"
 
-	"github.com/netsim/netsim/geom"
+	"github.com/netsim/netsim/internal/kernel"
 	"github.com/netsim/netsim/internal/text"
 )
 
@@ -30,7 +30,7 @@ type Machine struct {
 func ThisMachine() Machine {
 	return Machine{
 		CPU: cmp.Or(cpuid.CPU.BrandName, "unknown CPU"), CPUs: runtime.NumCPU(),
-		OS: runtime.GOOS, Arch: runtime.GOARCH, Go: runtime.Version(), Kernel: geom.Kernel(),
+		OS: runtime.GOOS, Arch: runtime.GOARCH, Go: runtime.Version(), Kernel: kernel.Name(),
 	}
 }
 
