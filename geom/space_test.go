@@ -13,6 +13,7 @@ import (
 
 	"github.com/netsim/netsim/geom"
 	"github.com/netsim/netsim/internal/generate"
+	"github.com/netsim/netsim/internal/metric"
 	"github.com/netsim/netsim/internal/testkit"
 )
 
