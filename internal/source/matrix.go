@@ -2,6 +2,7 @@ package source
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -13,7 +14,10 @@ import (
 // reader's notes. If its header names the points' columns, it may have them in any order.
 func (d *Dataset) UseMatrix(ctx context.Context, path string) (notes []string, err error) {
 	dim := len(d.Columns)
-	table, err := pointio.ReadFile(ctx, path, pointio.Options{Columns: "1-", Geo: "off", NeedsAllRows: true})
+	table, err := pointio.ReadFile(ctx, path, pointio.Options{Columns: "1-", Geo: "off"})
+	if fault, ok := errors.AsType[*pointio.Error](err); ok {
+		fault.Skippable = false // a matrix needs every row
+	}
 	if err != nil || table.Dim == dim+1 {
 		// pandas and R write the rows' names first.
 		if named, err2 := pointio.ReadFile(ctx, path, pointio.Options{Columns: "2-", Geo: "off"}); err2 == nil && named.Dim == dim {

@@ -1,0 +1,98 @@
+package pointio
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"strings"
+)
+
+// ErrTooManyRows is wrapped by the error for an input past [Options].MaxRows.
+var ErrTooManyRows = errors.New("too many rows")
+
+var errNoPoints = errors.New("no points: there are no rows of data")
+
+// An Error is a fault in an input. It keeps the cause apart from the advice, which
+// names the commands' flags, so that another interface can point to its own controls.
+type Error struct {
+	Name       string
+	Line, Row  int    // from 1; 0 if unknown
+	Column     string // a name in quotes, a number, or ""
+	Cause      string
+	Advice     string   // or ""
+	Flag       string   // the first that Advice names, such as "columns", "geo" or "sheet"
+	Skippable  bool     // Options.SkipInvalid would drop the row
+	AllColumns []string // the input's columns, if they are known by now
+
+	err error
+}
+
+func (e *Error) Error() string {
+	var s string
+	for _, part := range []string{e.Name, e.place()} {
+		if part != "" {
+			s += part + ": "
+		}
+	}
+	if s += e.Cause; e.Advice != "" {
+		s += "; " + e.Advice
+	}
+	if e.Skippable {
+		s += " (--skip-invalid drops such rows)"
+	}
+	return s
+}
+
+func (e *Error) Unwrap() error { return e.err }
+
+func (e *Error) place() (s string) {
+	switch {
+	case e.Line > 0 && e.Row > 0:
+		s = fmt.Sprintf("line %d (row %d)", e.Line, e.Row)
+	case e.Line > 0:
+		s = fmt.Sprintf("line %d", e.Line)
+	case e.Row > 0:
+		s = fmt.Sprintf("row %d", e.Row)
+	}
+	if e.Column != "" {
+		s += ", column " + e.Column
+	}
+	return strings.TrimPrefix(s, ", ")
+}
+
+func failf(format string, args ...any) *Error { return &Error{Cause: fmt.Sprintf(format, args...)} }
+
+func failAt(line int, format string, args ...any) *Error {
+	return &Error{Line: line, Cause: fmt.Sprintf(format, args...)}
+}
+
+// invalidf is a fault that spoils only its own row.
+func invalidf(format string, args ...any) *Error {
+	return &Error{Cause: fmt.Sprintf(format, args...), Skippable: true}
+}
+
+func (e *Error) in(c *column) *Error {
+	e.Column = c.title()
+	return e
+}
+
+func (e *Error) advise(format string, args ...any) *Error {
+	e.Advice = fmt.Sprintf(format, args...)
+	if _, flag, ok := strings.Cut(e.Advice, "--"); ok {
+		e.Flag = flag[:strings.IndexAny(flag+" ", " ,;")]
+	}
+	return e
+}
+
+// publish turns any failure to read a table into an Error with its name.
+func publish(err error, t *Table) *Error {
+	e, ok := errors.AsType[*Error](err)
+	if !ok {
+		e = &Error{Cause: err.Error(), err: err}
+		if path, ok := errors.AsType[*fs.PathError](err); ok {
+			e.Cause = path.Err.Error() // without the name again
+		}
+	}
+	e.Name, e.AllColumns = t.Name, t.AllColumns
+	return e
+}

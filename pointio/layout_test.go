@@ -1,0 +1,47 @@
+package pointio
+
+import "testing"
+
+var columnChoices = []example{
+	{"x, y and z in any order", "Z,w,Y,X\n3,0,2,1\n", "X,Y,Z: [1 2 3] unused[w]", Options{}},
+	{"units in names", "y (m),x (m),t\n2,1,0\n", "x (m),y (m): [1 2] unused[t]", Options{}},
+	{"numbered", "x1,x2,x3,x4\n1,2,3,4\n", "x1,x2,x3,x4: [1 2 3 4]", Options{}},
+	{"Gaussians", "mean,sd\n1,2\n", "mean,sd: [1 2]", Options{}},
+	{"less ids and classes", "ID,a,user_id,b,Class,target,label\n1,2,3,4,5,6,7\n", "a,b: [2 4] unused[ID user_id Class target label]", Options{}},
+	{"dates and notes", "day,a,b,notes\n2024-01-02,1,2,\n", "a,b: 2024-01-02[1 2]", Options{}},
+	{"numeric names", "name,a\n007,1\n", "a: 007[1]", Options{}},
+	{"best label", "code,city,name,x,y\nA,B,C,1,2\n", "x,y: C[1 2]", Options{}},
+	{"bad cell in an unused column", "x,y,w\n1,2,NA\n3,4,5\n", "x,y: [1 2] [3 4] unused[w]", Options{}},
+	{"pixels", "row,col\n1,2\n", "row,col: [1 2]", Options{}},
+	{"twice x", "x,y,X\n1,2,3\n", "!name the same coordinate", Options{}},
+	{"listed", "a,b,c,d\n1,2,3,4\n", "d,a,b: [4 1 2] unused[c]", Options{Columns: "D, 1-2"}},
+	{"open range", "1,2,3\n", "2,3: [2 3] unused[1]", Options{Columns: "2-"}},
+	{"listed id", "id,a\n1,2\n", "id,a: [1 2]", Options{Columns: "id,a"}},
+	{"unknown", "a,b\n1,2\n", `!there is no column "q"; the columns are "a", "b"`, Options{Columns: "q"}},
+	{"past the end", "1,2\n", "!no column 999999999999; the file has 2 columns", Options{Columns: "1-999999999999"}},
+	{"overlap", "1,2\n", "!given twice", Options{Columns: "1-2,2"}},
+	{"label", "k,a\n7,1\n", "a: 7[1]", Options{Label: "k"}},
+	{"groups", "g,a\n2,1\n1,2\n2,3\n", "a: [1] [2] [3] groups[0 1 0] [2 1]", Options{GroupBy: "g"}},
+	{"empty group", "g,a\n,1\n", `!column "g": the group is empty`, Options{GroupBy: "g"}},
+	{"radii", "a,b,r\n1,2,0.5\n", "a,b: [1 2] radii[0.5]", Options{RadiusColumn: "r"}},
+	{"negative radius", "x,y,r\n1,2,-1\n", `!column "r": the radius -1 is negative`, Options{RadiusColumn: "3"}},
+	{"skipped radius", "x,y,r\n1,2,-1\n3,4,5\n", "x,y: [3 4] radii[5] skipped 1", Options{RadiusColumn: "3", SkipInvalid: true}},
+	{"radius as a coordinate", "1,2,3\n", "!in both", Options{Columns: "1-3", RadiusColumn: "3"}},
+	{"latitude first", "Latitude,Longitude,pop\n10,20,5\n", "Longitude,Latitude: [20 10] geo unused[pop]", Options{}},
+	{"names within names", "decimalLatitude,site_lng\n10,20\n", "site_lng,decimalLatitude: [20 10] geo", Options{}},
+	{"two places", "from_lat,from_lon,to_lat,to_lon\n1,2,3,4\n", "!choose with --columns", Options{}},
+	{"listed places", "lat,lon\n10,20\n", "lon,lat: [20 10] geo", Options{Columns: "1-2"}},
+	{"places before x and y", "x,y,lat,lon\n1,2,3,4\n", "lon,lat: [4 3] geo unused[x y]", Options{}},
+	{"places and depth", "lat,lon,d\n1,2,3\n", "!cannot be mixed", Options{Columns: "1-3"}},
+	{"latlon", "10,120\n", "2,1: [120 10] geo", Options{Geo: "latlon"}},
+	{"lonlat", "x,y,z\n120,10,5\n", "x,y: [120 10] geo unused[z]", Options{Geo: "lonlat"}},
+	{"names outrank the flag", "lat,lon\n10,20\n", "lon,lat: [20 10] geo", Options{Geo: "lonlat"}},
+	{"off", "lon,lat\n500,100\n", "lon,lat: [500 100]", Options{Geo: "off"}},
+	{"three for geo", "1,2,3\n", "!need 2 columns", Options{Geo: "lonlat"}},
+	{"east to 360", "lon,lat\n350,0\n", "lon,lat: [-10 0] geo", Options{}},
+	{"latitude range", "lon,lat\n0,0\n10,91\n", `!line 3 (row 2), column "lat": latitude 91 is outside`, Options{}},
+	{"west past 180", "lon,lat\n-181,0\n", "lon,lat: [179 0] geo", Options{}},
+	{"longitude range", "lon,lat\n-361,0\n", "!longitude -361 is outside", Options{}},
+}
+
+func TestColumnChoices(t *testing.T) { check(t, columnChoices) }

@@ -1,0 +1,17 @@
+//go:build pointio_lite
+
+package pointio
+
+import (
+	"archive/zip"
+	"errors"
+	"io"
+)
+
+func (*reader) readXLSX(*io.SectionReader, *zip.Reader) error {
+	return errors.New("this is an Excel workbook (xlsx), which only the netsim command reads; use that, or save the sheet as CSV")
+}
+
+func (*reader) readParquet(*content) error {
+	return errors.New("this is a Parquet file, which only the netsim command reads")
+}
