@@ -20,6 +20,7 @@ type fileFlags struct{ pointio.Options }
 func (f *fileFlags) add(cmd *cobra.Command) {
 	addTextFlag(cmd, &f.Columns, "columns", "the coordinates: a `list` of names, numbers from 1 and ranges (default: longitude and latitude, or x,y,z, or the numeric columns)")
 	addTextFlag(cmd, &f.Label, "label", "the `column` that names each point")
+	addTextFlag(cmd, &f.Sheet, "sheet", "the `sheet` of an Excel workbook, by name or number")
 	cmd.Flags().BoolVar(&f.SkipInvalid, "skip-invalid", false, "drop rows with a bad or empty cell, and count them")
 	addChoiceFlag(cmd, &f.Geo, "geo", "lonlat or latlon: the two columns are degrees; off: they are plain numbers (default: by their names)", "lonlat", "latlon", "off")
 }
@@ -112,7 +113,7 @@ func (f *sourceFlags) check(cmd *cobra.Command, args []string) error {
 	if len(args) > 0 {
 		return cmp.Or(refuseFlags(cmd, "is for generated points, and cannot go with a FILE", "n", "dim", "shape"), f.geometry.check(cmd))
 	}
-	return cmp.Or(refuseFlags(cmd, "needs a FILE", "columns", "label", "skip-invalid", "geo", "group-by", "radius-column"), f.geometry.check(cmd))
+	return cmp.Or(refuseFlags(cmd, "needs a FILE", "columns", "label", "sheet", "skip-invalid", "geo", "group-by", "radius-column"), f.geometry.check(cmd))
 }
 
 func (f *sourceFlags) load(cmd *cobra.Command, args []string) (data *dataset, err error) {

@@ -14,7 +14,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/netsim/netsim/internal/generate"
-	reader "github.com/netsim/netsim/internal/input"
+	reader "github.com/netsim/netsim/pointio"
 )
 
 // lines writes a file with a line for each point of the plane.
