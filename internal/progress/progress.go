@@ -2,9 +2,12 @@
 package progress
 
 import (
+	"fmt"
 	"io"
+	"math"
 	"os"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -58,6 +61,22 @@ func (p *Line) Clear() {
 
 // Wait names a step that reports no progress of its own, until done is first called.
 func Wait(stderr io.Writer, step string) (done func()) {
+	return follow(stderr, func() string { return step })
+}
+
+// Gap is Wait for a search, which may report its gap from any goroutine.
+func Gap(stderr io.Writer, step string) (report func(gap float64), done func()) {
+	var latest atomic.Uint64
+	return func(gap float64) { latest.Store(math.Float64bits(gap)) }, follow(stderr, func() string {
+		if gap := math.Float64frombits(latest.Load()); gap > 0 {
+			return fmt.Sprintf("%s: gap %.0e", step, gap)
+		}
+		return step
+	})
+}
+
+// follow keeps a line up to date on a goroutine of its own, until done is first called.
+func follow(stderr io.Writer, describe func() string) (done func()) {
 	p := New(stderr)
 	if p == nil {
 		return func() {}
@@ -71,7 +90,7 @@ func Wait(stderr io.Writer, step string) (done func()) {
 			case <-stop:
 				return
 			case <-tick:
-				p.Update(func() string { return step })
+				p.Update(describe)
 			}
 		}
 	})
