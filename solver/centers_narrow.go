@@ -12,15 +12,14 @@ func (f *family) narrow(wide []setcover.Set, pinned setcover.Set, known *setcove
 	// The largest sets go first, so that no group is found before one that holds it.
 	bySize, seen := make([][]setcover.Set, len(f.members)+1), map[setcover.Set]bool{}
 	push := func(set setcover.Set) {
-		if f.budget.Spend(100); !seen[set] {
+		if f.budget.Spend(200); !seen[set] {
 			seen[set], bySize[set.Len()] = true, append(bySize[set.Len()], set)
 		}
 	}
 	for _, set := range wide {
 		push(set)
 	}
-	// Pairs that were too wide beside the pinned members. Knowing them saves most balls.
-	clashes := make([]setcover.Set, len(f.members))
+	pairs := clashes{f, pinned, make([]setcover.Set, len(f.members)), make([]setcover.Set, len(f.members))}
 	for size := len(f.members); size > 0; size-- {
 		for _, set := range bySize[size] {
 			if f.budget.Spent() {
@@ -30,8 +29,8 @@ func (f *family) narrow(wide []setcover.Set, pinned setcover.Set, known *setcove
 			if known.Holds(f.budget, &set) {
 				continue
 			}
-			if e := mostClashing(&set, clashes); e >= 0 {
-				push(set.Without(&clashes[e]))
+			if e := pairs.worst(&set); e >= 0 {
+				push(set.Without(&pairs.with[e]))
 				set.Remove(e)
 				push(set)
 				continue
@@ -44,8 +43,8 @@ func (f *family) narrow(wide []setcover.Set, pinned setcover.Set, known *setcove
 			}
 			culprits := f.culprits(set, pinned, ball.Support)
 			if len(culprits) == 2 {
-				clashes[culprits[0]].Add(culprits[1])
-				clashes[culprits[1]].Add(culprits[0])
+				pairs.learn(culprits[0], set)
+				pairs.learn(culprits[1], set)
 			}
 			for _, e := range culprits {
 				smaller := set
@@ -57,11 +56,35 @@ func (f *family) narrow(wide []setcover.Set, pinned setcover.Set, known *setcove
 	return found
 }
 
-// mostClashing returns the member that clashes with the most others of a set, or -1.
-func mostClashing(set *setcover.Set, clashes []setcover.Set) int {
+// clashes is the pairs of members that are known to be too wide beside the pinned ones.
+// Without it, points on one circle would be given up in every order.
+type clashes struct {
+	*family
+	pinned      setcover.Set
+	with, tried []setcover.Set // for each member
+}
+
+// learn tries a member with each other one of a set.
+func (c *clashes) learn(a int, set setcover.Set) {
+	c.tried[a].Add(a)
+	set = set.Without(&c.pinned)
+	set = set.Without(&c.tried[a])
+	for b := range set.All() {
+		c.tried[a].Add(b)
+		c.tried[b].Add(a)
+		if c.fits(c.fleetingBall(append(c.sitesOf(&c.pinned), c.members[a], c.members[b]))) {
+			continue
+		}
+		c.with[a].Add(b)
+		c.with[b].Add(a)
+	}
+}
+
+// worst returns the member that clashes with the most others of a set, or -1.
+func (c *clashes) worst(set *setcover.Set) int {
 	best, most := -1, 0
 	for e := range set.All() {
-		if others := set.And(&clashes[e]); others.Len() > most {
+		if others := set.And(&c.with[e]); others.Len() > most {
 			best, most = e, others.Len()
 		}
 	}

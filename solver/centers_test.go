@@ -85,6 +85,11 @@ func TestCentersAreProvedOnSitesOfManyKinds(t *testing.T) {
 	}
 }
 
+func TestTwoCentersOfARingAreProved(t *testing.T) {
+	points := testkit.Generate(t, generate.Spec{N: 120, Dim: 2, Shape: "sphere", Seed: 1})
+	assert.True(t, checkedCover(t, points, 2, solver.CentersOptions{Effort: 100}).Proved)
+}
+
 func TestLittleEffortStillBracketsTheOptimum(t *testing.T) {
 	points := testkit.Generate(t, generate.Spec{N: 150, Dim: 2, Shape: "ball", Seed: 3})
 	best := checkedCover(t, points, 10, solver.CentersOptions{})

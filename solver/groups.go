@@ -37,18 +37,22 @@ func (e *GroupError) Error() string { return fmt.Sprintf("group %d: %v", e.Group
 func (e *GroupError) Unwrap() error { return e.Err }
 
 // Members lists the points of each of count groups, given the group of each point, as
-// in a [Cover.Assignment].
+// in a [Cover.Assignment]. A point of group -1 is in none.
 func Members(groups []int32, count int) [][]int {
 	sizes := make([]int, count)
 	for _, g := range groups {
-		sizes[g]++
+		if g >= 0 {
+			sizes[g]++
+		}
 	}
 	members, room := make([][]int, count), make([]int, len(groups))
 	for g, size := range sizes {
 		members[g], room = room[:0:size], room[size:]
 	}
 	for i, g := range groups {
-		members[g] = append(members[g], i)
+		if g >= 0 {
+			members[g] = append(members[g], i)
+		}
 	}
 	return members
 }

@@ -13,13 +13,17 @@ import (
 
 // Assignment writes each row's ball, from 1, and its distance from that centre, as CSV.
 // A feature has a line for each ball that has some of its vertices, with the farthest.
+// A point with no ball, such as that of a dead neuron, has empty cells.
 func Assignment(w io.Writer, data *source.Dataset, cover solver.Cover) error {
 	out := csv.NewWriter(w)
 	_ = out.Write([]string{"row", "label", "ball", "distance"}) // Error, below, has any failure
 	var balls []int32
 	var reaches []float64
 	for i, c := range cover.Assignment {
-		reach := cover.Balls[c].Distance(data.Points.At(i))
+		reach := 0.0
+		if c >= 0 {
+			reach = cover.Balls[c].Distance(data.Points.At(i))
+		}
 		if data.Options.Radii != nil {
 			reach += data.Options.Radii[i]
 		}
@@ -33,7 +37,11 @@ func Assignment(w io.Writer, data *source.Dataset, cover solver.Cover) error {
 			continue
 		}
 		for at, c := range balls {
-			if err := out.Write([]string{strconv.Itoa(row), text.Cell(data.Label(i)), strconv.Itoa(int(c) + 1), text.Exact(reaches[at])}); err != nil {
+			record := []string{strconv.Itoa(row), text.Cell(data.Label(i)), "", ""}
+			if c >= 0 {
+				record[2], record[3] = strconv.Itoa(int(c)+1), text.Exact(reaches[at])
+			}
+			if err := out.Write(record); err != nil {
 				return err
 			}
 		}
