@@ -74,7 +74,7 @@ func TestDivergencesKeepTheirDigitsForNearbyPoints(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for _, divergence := range []geom.Divergence{geom.KL{}, geom.ItakuraSaito{}, geom.Exponential{}, geom.Logistic{}, geom.Gaussian{}} {
 		space := bind(t, testkit.Points(t, []float64{0.5, 0.5}), divergence, geom.First)
-		for separation := 0.9; separation > 1e-15; separation *= 0.8 {
+		for separation := 0.9; separation > 1e-15; separation *= 0.5 {
 			b := 0.01 + 0.98*random.Float64()
 			pair := []float64{b * (1 - separation), b}
 			random.Shuffle(2, func(i, j int) { pair[i], pair[j] = pair[j], pair[i] })

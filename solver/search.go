@@ -43,11 +43,6 @@ const (
 	roughTolerance = 1e-4
 )
 
-// minMax returns the smallest ball of a space. Unlike [Exact], it refuses a cap of half the sphere.
-func minMax(ctx context.Context, space *geom.Space) (geom.Ball, error) {
-	return new(search).run(ctx, (*metric.Space)(space))
-}
-
 func (s *search) run(ctx context.Context, space *metric.Space) (geom.Ball, error) {
 	s.space, s.passes, s.leaps = space, 0, 0
 	if err := s.all.Reset(ctx, space); err != nil {
