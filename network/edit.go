@@ -41,6 +41,11 @@ func (n *Network) Restart(ctx context.Context) error {
 	return n.edit(func() error { return n.monitor.Restart(ctx) })
 }
 
+// RestartFrom is Restart with the first top neuron at a new W, and any others idle.
+func (n *Network) RestartFrom(ctx context.Context, start []float64) error {
+	return n.edit(func() error { return n.monitor.RestartFrom(ctx, start) })
+}
+
 func (n *Network) edit(change func() error) error {
 	if err := n.ready(); err != nil {
 		return err

@@ -23,6 +23,7 @@ type editable interface {
 	Remove(context.Context, int) error
 	Kill(context.Context, ...int) error
 	Restart(context.Context) error
+	RestartFrom(context.Context, []float64) error
 	Points() (geom.Points, error)
 }
 
@@ -32,7 +33,7 @@ func editAtRandom(t *testing.T, engine editable, seed uint64) {
 		points, err := engine.Points()
 		require.NoError(t, err)
 		i, point := random.IntN(points.Len()), []float64{random.NormFloat64(), random.NormFloat64()}
-		switch random.IntN(12) {
+		switch random.IntN(14) {
 		case 0:
 			err = engine.Add(ctx, point)
 		case 1:
@@ -43,6 +44,8 @@ func editAtRandom(t *testing.T, engine editable, seed uint64) {
 			err = engine.Kill(ctx, i)
 		case 4:
 			err = engine.Restart(ctx)
+		case 5:
+			err = engine.RestartFrom(ctx, point)
 		default:
 			err = engine.Step(ctx)
 		}

@@ -112,11 +112,11 @@ func TestSeveralCentresAreTheTextbooks(t *testing.T) {
 	for cycle, event := range events {
 		winner, radius := farthestOf(points, func(p []float64) float64 { return length(ws[nearest(p)], p) })
 		least = min(least, radius)
-		pulled, rate := cycle, 1.0
-		if cycle >= k {
+		pulled, rate := cycle+1, 1.0
+		if pulled >= k {
 			pulled = nearest(points.At(winner))
-			rate = 2 / (wins[pulled] + 3)
-		} else if cycle > 0 {
+			rate = 19 / (wins[pulled] + 20)
+		} else {
 			ws = append(ws, []float64{0, 0})
 		}
 		for j, p := range points.At(winner) {

@@ -73,15 +73,23 @@ func NewMonitor(ctx context.Context, points geom.Points, settings Settings) (m *
 		return nil, err
 	}
 	m.world, m.speed = w, settings.Drift*optimum
-	if m.centers, err = m.start(ctx); err != nil {
+	start, err := m.start(ctx)
+	if err != nil {
 		return nil, err
 	}
 	m.tops = make([]neuron.Top, m.settings.Centers)
-	if len(m.tops) == 1 {
-		m.placed = 1
-	}
+	m.placeFirst(start)
 	m.enter(w, optimum)
 	return m, nil
+}
+
+// placeFirst gives the first top neuron its W, and makes the others idle. If there is
+// one for every point, the first will jump too.
+func (m *Monitor) placeFirst(w []float64) {
+	m.centers, m.placed = w, 1
+	if len(m.tops) > 1 && len(m.tops) >= m.Len() {
+		m.placed = 0
+	}
 }
 
 // explore returns the world of some points and, if they drift, their exact radius.
@@ -108,16 +116,20 @@ func (m *Monitor) start(ctx context.Context) ([]float64, error) {
 	space := m.world.space
 	switch {
 	case m.settings.Start != nil:
-		w, err := space.Import(m.settings.Start)
-		if err != nil {
-			return nil, fmt.Errorf("%w: %w", ErrBadStart, err)
-		}
-		return w, nil
+		return m.importStart(m.settings.Start)
 	case m.settings.StartAtFirst || space.AllSame():
 		return m.world.centerAt(m.world.living[0]), nil
 	}
 	// The second word keeps this stream apart from one that made the points from the same seed.
 	return space.RandomCenter(ctx, rand.New(rand.NewPCG(m.settings.StartSeed, 0x5741_5254)))
+}
+
+func (m *Monitor) importStart(start []float64) ([]float64, error) {
+	w, err := m.world.space.Import(start)
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrBadStart, err)
+	}
+	return w, nil
 }
 
 // centerAt returns the centre that is nearest to being point i.

@@ -52,11 +52,28 @@ func (m *Monitor) Restart(ctx context.Context) error {
 	if err := m.replace(ctx, 0, 0, nil, m.world.dead); err != nil {
 		return err
 	}
-	m.cycle, m.begun, m.past = 0, 0, nil
+	m.cycle, m.begun, m.past, m.events.allSteps = 0, 0, nil, 0
 	m.speed, m.drifted = m.settings.Drift*m.optimum, 0
 	for k := range m.tops {
 		m.tops[k].Lessons = 0
 	}
+	return nil
+}
+
+// RestartFrom is Restart with the first top neuron at a new W, and any others idle.
+func (m *Monitor) RestartFrom(ctx context.Context, start []float64) error {
+	if _, err := m.importStart(start); err != nil {
+		return err
+	}
+	if err := m.Restart(ctx); err != nil {
+		return err
+	}
+	w, err := m.importStart(start) // a drift has moved the working coordinates
+	if err != nil {
+		return err
+	}
+	m.placeFirst(w)
+	m.enter(m.world, m.optimum)
 	return nil
 }
 

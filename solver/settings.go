@@ -22,7 +22,7 @@ type Settings struct {
 
 	// The parts. Each may be one of the caller's own.
 	Rule        learn.Rule
-	Rate        learn.Rate
+	Rate        learn.Rate // nil is harmonic, or 19/(t+20) for several centres
 	Competition neuron.Competition
 	Defects     []neuron.Defect // in the order that they act
 
@@ -83,7 +83,12 @@ func (s Settings) WithDefaults() Settings {
 	case s.Rule == Corrective:
 		tolerance = 1e-12
 	}
-	if s.Rate == nil && s.Rule != Corrective {
+	switch {
+	case s.Rate != nil || s.Rule == Corrective:
+	case s.Centers > 1:
+		// Long early steps shake the centres out of the poorest local optima.
+		s.Rate = learn.Inverse{C: 19, K: 20}
+	default:
 		s.Rate = learn.Harmonic{}
 	}
 	if s.Competition == nil {

@@ -123,8 +123,8 @@ func shifted(points geom.Points, shift float64) (geom.Points, error) {
 type survey struct {
 	distances []float64 // a dead point's is neuron.Dead
 	nearest   []int
-	farthest  int // the first of them
-	other     []float64
+	farthest  int       // the first of them
+	other     []float64 // from one more centre
 }
 
 // measure fills a survey from prepared centres.
@@ -134,7 +134,7 @@ func (w *world) measure(s *survey, centers []float64) error {
 		*s = survey{distances: make([]float64, n), nearest: make([]int, n)}
 	}
 	s.farthest = w.prepared.Farthest(s.distances[:count], centers[:width])
-	if len(centers) > width {
+	if len(centers) > width || s.other != nil { // or there were several, and nearest must be cleared
 		w.keepNearest(s, centers, width)
 	}
 	if len(w.dead) > 0 {

@@ -44,11 +44,14 @@ func planFlags() []planFlag {
 			func(p *plan, text string) (err error) { p.Barrier, err = network.ParseBarrier(text); return err },
 			[]string{"relay", "central", "broadcast", "handoff"}},
 		{"competition", "name", "ranknet", "ranknet finds the winner in one step; maxnet by inhibition, in many",
-			func(p *plan, text string) (err error) { p.Competition, err = network.ParseCompetition(text); return err },
+			func(p *plan, text string) (err error) {
+				p.Competition, err = network.ParseCompetition(text)
+				return err
+			},
 			[]string{"ranknet", "maxnet"}},
 		{"rule", "name", "paper", "paper steps toward each winner; corrective jumps to the centre of all so far",
 			setter(func(p *plan) *learn.Rule { return &p.Rule }, solver.ParseRule), []string{"paper", "corrective"}},
-		{"rate", "name", "harmonic", "learning rate of the paper's rule: harmonic, power:P, constant:A, geometric:Q or inverse:C:K",
+		{"rate", "name", "", "learning rate of the paper's rule: harmonic, power:P, constant:A, geometric:Q or inverse:C:K (default harmonic; inverse:19:20 for several centres)",
 			setter(func(p *plan) *learn.Rate { return &p.Rate }, learn.ParseRate), []string{"harmonic", "power:", "constant:", "geometric:", "inverse:"}},
 		{"centers", "int", "", "this many top neurons divide the points among themselves",
 			setter(func(p *plan) *int { return &p.Centers }, parseCount), nil},

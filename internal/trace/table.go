@@ -41,6 +41,9 @@ func newTableEncoder(options Options) *tableEncoder {
 // fit returns a space and x, with as many digits as the width has room for.
 func fit(x float64, width, digits int) string {
 	cell := "-"
+	if size := math.Abs(x); size >= 1e6 && size < math.Pow10(width-1) {
+		digits = width // a whole number, as of metres, is shorter than its exponent form
+	}
 	for ; !math.IsInf(x, 0) && digits > 0; digits-- {
 		if cell = text.Number(x, digits); len(cell) > width {
 			cell = strconv.FormatFloat(x, 'e', digits-1, 64)
