@@ -84,6 +84,8 @@ func TestTheExamplesRun(t *testing.T) {
 	for name, want := range map[string]string{
 		"smallest-circle": "network: centre [3.00 4.00], radius 5.00",
 		"observer":        "the radius is from 5.000 to 5.000",
+		"rule":            "midpoint: radius 5.000",
+		"competition":     "above-mean: radius 5.000",
 		"facility":        "limited by Port Vila",
 		"generator":       "second side: centre [3.546 2.974], radius 0.3593; the network has 0.3593",
 	} {

@@ -46,7 +46,8 @@ func TestEveryKeepsTheFirstAndLastCyclesOnce(t *testing.T) {
 }
 
 func TestATableFitsEightyColumnsWithAnyNumbers(t *testing.T) {
-	for _, c := range testkit.CasesIn(t, "../../testdata/cases") {
+	t.Chdir("..") // the cases are found from a top-level folder
+	for _, c := range testkit.Cases(t) {
 		for _, settings := range []solver.Settings{{}, {Centers: 2}, {Centers: 2, Competition: layer.MaxNet{}}} {
 			settings.Divergence, settings.Side, settings.Cycles = c.Divergence, c.Side, 3
 			if c.Points.Len() > 50 {
