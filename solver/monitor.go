@@ -98,12 +98,20 @@ func (m *Monitor) explore(ctx context.Context, points geom.Points, dead []int, d
 	if err != nil {
 		return nil, 0, err
 	}
-	// Only a solution can tell whether places fit in a hemisphere.
-	if m.settings.Drift != 0 || geom.TraitsOf(divergence).Spherical() && m.settings.Centers == 1 {
-		cover, err := m.solve(ctx, w)
-		return w, cover.Radius, err
+	// Only a solution can tell whether points of a sphere surround its centre. W would
+	// end there, under no point of the surface.
+	traits := geom.TraitsOf(divergence)
+	oneCap := traits.Spherical() && m.settings.Centers == 1
+	if !oneCap && m.settings.Drift == 0 {
+		return w, 0, nil
 	}
-	return w, 0, nil
+	cover, err := m.solve(ctx, w)
+	if oneCap && cover.Radius >= (1-1e-9)*w.space.ReportedRadius(math.Inf(1)) {
+		if err = geom.ErrNoCone; traits.OnEarth() {
+			err = geom.ErrNoHemisphere
+		}
+	}
+	return w, cover.Radius, err
 }
 
 // solve returns the best balls of a world's living points.

@@ -87,6 +87,14 @@ func TestAStartThatCannotMoveIsRefused(t *testing.T) {
 	assert.ErrorIs(t, err, solver.ErrBadStart)
 }
 
+func TestARunRefusesPointsWhoseCentreIsTheSpheresOwn(t *testing.T) {
+	opposite := testkit.Points(t, []float64{0, 90}, []float64{0, -90})
+	for divergence, want := range map[geom.Divergence]error{geom.GreatCircle{}: geom.ErrNoHemisphere, geom.Cosine{}: geom.ErrNoCone} {
+		_, err := solver.Sequential(t.Context(), opposite, solver.Settings{Divergence: divergence})
+		assert.ErrorIs(t, err, want)
+	}
+}
+
 func TestAfterItsSupportDiesARunReachesTheSurvivorsBall(t *testing.T) {
 	for _, divergence := range append(geom.Divergences(), geom.GreatCircle{}) {
 		spec := generate.Spec{N: 60, Dim: 2, Shape: "ball", Seed: 3, Divergence: divergence}
