@@ -56,11 +56,11 @@ func (a axis) apply(to *gonum.Axis, c draw.Canvas, length vg.Length) (share func
 
 // rescale returns an offset and a unit that keep ticks short, and words for the label that say so.
 func (a axis) rescale() (offset, unit float64, suffix string) {
-	if a.log || a.hidden {
+	if a.log && a.high > 8*a.low || a.hidden {
 		return 0, 1, ""
 	}
 	middle, half := a.low/2+a.high/2, a.high/2-a.low/2
-	if math.Abs(middle) > 5e4*half {
+	if math.Abs(middle) > 5e4*half && !a.log {
 		for digits := 1; math.Abs(offset-middle) > 40*half; digits++ {
 			offset = rounded(middle, digits)
 		}
@@ -93,7 +93,7 @@ func (a axis) ticks(low, high, most float64) (ticks []gonum.Tick) {
 		}
 		for k := range int(most) + 1 {
 			value := (math.Ceil(low/step) + float64(k)) * step
-			ticks = append(ticks, gonum.Tick{Value: value, Label: number(value, 9)})
+			ticks = append(ticks, gonum.Tick{Value: value, Label: strings.Replace(strconv.FormatFloat(rounded(value, 9)+0, 'f', -1, 64), "-", "−", 1)})
 		}
 	}
 	return slices.DeleteFunc(ticks, func(t gonum.Tick) bool { return t.Value < low || t.Value > high })

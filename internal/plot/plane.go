@@ -115,14 +115,6 @@ func (p *plane) circles(indices []int) (circles []path) {
 	return circles
 }
 
-// edges returns those of the balls that the view can show.
-func (p *plane) edges(balls []geom.Ball) (edges []path) {
-	for _, ball := range balls {
-		edges = append(edges, p.view.Edge(ball.Center, ball.Radius))
-	}
-	return edges
-}
-
 // addDoomed adds the points that a run loses, with a cross for each that is dead by now.
 func (p *plane) addDoomed(doomed, dead []int) {
 	if len(doomed) > len(dead) {

@@ -50,19 +50,22 @@ func newRunPicture(ctx context.Context, run scene.Run) (*runPicture, error) {
 	r := &runPicture{run: run, backdrop: p, exact: math.NaN()}
 	r.follow()
 	// A start far from the points must not shrink them to a speck.
-	edges := p.edges(slices.Concat(best, learned))
+	edges := append(p.view.Edges(best), p.view.Edges(learned)...)
 	near := p.view.Frame(edges...).Grow(0.5)
 	p.frame(append(edges, slices.DeleteFunc(slices.Concat(r.trails...), func(w point) bool { return !near.Contains(w) }))...)
 	p.title, p.note = titled("Self-organization", run.Subject), run.Description()+"; "+scene.Describe(run.Config.Settings)
 	if drifted := run.Result.Drifted; drifted != 0 {
 		p.footer = sentences("The picture follows the points, which drifted by "+number(drifted, 4)+" along the first axis", p.footer)
 	}
+	if run.Config.Centers > 1 && p.view.Kind == scene.Radial {
+		p.footer = sentences(p.footer, "That is the points' mean, so no ball can be drawn")
+	}
 	plain := run.Config.Centers <= 1 && len(run.Result.Dead) == 0
 	if plain {
 		p.addVoronoi()
 	}
 	// It is wide and pale, so that it still shows when the network's ball lies on it.
-	exact := layer{name: "exact ball", color: scene.ExactColor.Tint(0.5), lines: p.edges(best), width: 3}
+	exact := layer{name: "exact ball", color: scene.ExactColor.Tint(0.5), lines: p.view.Edges(best), width: 3}
 	if len(best) > 1 {
 		exact.name, exact.width = "best balls found by solve", 2
 	}
@@ -103,7 +106,7 @@ func (r *runPicture) finish() figure {
 func (r *runPicture) figure(done int, balls []geom.Ball, dead []int, status string, pull *layer) figure {
 	p := r.backdrop.clone()
 	p.addDoomed(r.run.Result.Dead, dead)
-	p.add(layer{name: "W's ball", color: scene.LearnedColor, lines: p.edges(balls), width: 1.1})
+	p.add(layer{name: "W's ball", color: scene.LearnedColor, lines: p.view.Edges(balls), width: 1.1})
 	p.addContacts(r.contacts)
 	trail := layer{name: "W's trail", color: scene.LearnedColor.Tint(0.8), width: 0.7}
 	for _, line := range r.trails {

@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"gonum.org/v1/gonum/floats"
+
+	"github.com/netsim/netsim/geom"
 )
 
 // Circle returns a closed path.
@@ -38,6 +40,18 @@ func (v *View) Outline(center []float64, radius float64) Path {
 // Edge is [View.Outline], but it gives an interval of a line some height, so that it can be seen.
 func (v *View) Edge(center []float64, radius float64) Path {
 	return v.raised(v.Outline(center, radius), 0.55)
+}
+
+// Edges returns each ball's Edge. In a Radial view several would all seem to hold
+// every point, so it returns none.
+func (v *View) Edges(balls []geom.Ball) (edges []Path) {
+	if v.Kind == Radial && len(balls) > 1 {
+		return nil
+	}
+	for _, ball := range balls {
+		edges = append(edges, v.Edge(ball.Center, ball.Radius))
+	}
+	return edges
 }
 
 // Body returns the edge of point i, if the subject's points are balls.

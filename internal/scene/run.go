@@ -102,16 +102,15 @@ func Without(points []Point, hidden []int) []Point {
 	return points
 }
 
-// Describe names a run's rule and rate, and each other setting that is not the paper's.
+// Describe names each setting of a run that is not the paper's, and then its rule and rate.
 func Describe(s solver.Settings) string {
 	s = s.WithDefaults()
-	facts := []string{solver.PartName(s.Rule) + " rule"}
+	var facts []string
 	add := func(when bool, format string, value any) {
 		if when {
 			facts = append(facts, fmt.Sprintf(format, value))
 		}
 	}
-	add(s.Rate != nil, "rate %s", solver.PartName(s.Rate))
 	add(s.Centers > 1, "%d centres", s.Centers)
 	add(!s.UsesRankNet(), "%s", solver.PartName(s.Competition))
 	for _, defect := range s.Defects {
@@ -119,5 +118,7 @@ func Describe(s solver.Settings) string {
 	}
 	add(s.Delay > 0, "delay %d", s.Delay)
 	add(s.Drift != 0, "drift %g", s.Drift)
+	add(true, "%s rule", solver.PartName(s.Rule))
+	add(s.Rate != nil, "rate %s", solver.PartName(s.Rate))
 	return strings.Join(facts, ", ")
 }

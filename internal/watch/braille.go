@@ -72,6 +72,12 @@ func (c *canvas) mark(p scene.Point, letter rune, color scene.Color) {
 	}
 }
 
+func (c *canvas) stroke(color scene.Color, paths ...scene.Path) {
+	for _, path := range paths {
+		c.line(path, color)
+	}
+}
+
 func (c *canvas) line(path scene.Path, color scene.Color) {
 	bound := orb.Bound{Max: orb.Point{float64(2 * c.columns), float64(4 * c.rows)}}
 	for i := 1; i < len(path); i++ {

@@ -59,9 +59,9 @@ func (m *model) gapChart(width, height int) []string {
 	for row := range lines {
 		label := ""
 		if row == 0 {
-			label = text.Number(math.Pow(10, box.Max[1]), 1)
+			label = text.Number(math.Pow(10, box.Max[1]), 5)
 		} else if row == len(lines)-1 {
-			label = text.Number(math.Pow(10, box.Min[1]), 1)
+			label = text.Number(math.Pow(10, box.Min[1]), 5)
 		} else if row == len(lines)/2 {
 			label = "gap"
 		}

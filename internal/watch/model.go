@@ -53,11 +53,7 @@ func newModel(ctx context.Context, o Options, f *feed) (*model, error) {
 	// The frames that can be stepped back to hold at most a few million coordinates.
 	room := min(max(4<<20/(o.Subject.Points.Dim()*(o.Plan.Centers+2)), 2), 600)
 	m.player = player{room: room, orders: f.orders, playing: true, waiting: true}
-	var outlines []scene.Path
-	for _, ball := range o.Optimum {
-		outlines = append(outlines, view.Edge(ball.Center, ball.Radius))
-	}
-	m.home = view.Frame(outlines...)
+	m.home = view.Frame(view.Edges(o.Optimum)...)
 	return m, nil
 }
 

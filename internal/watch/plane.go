@@ -24,28 +24,22 @@ func (m *model) plane(columns, rows int) []string {
 	c := newCanvas(columns, rows, m.camera(balls, float64(2*columns)/float64(4*rows)))
 	if m.voronoi && len(view.Points) <= maxVoronoiPoints && len(f.optimum) == 1 && f.Dead == nil {
 		for _, cell := range view.Voronoi(c.box, 40) {
-			for _, edge := range cell.Edges {
-				c.line(edge, scene.GuideColor)
-			}
+			c.stroke(scene.GuideColor, cell.Edges...)
 		}
 	}
 	for _, at := range scene.Without(view.Points, f.Dead) {
 		c.dot(at, scene.PointColor)
 	}
 	c.opaque = len(view.Points) > crowd
-	for _, ball := range f.optimum {
-		if m.exact {
-			c.line(view.Edge(ball.Center, ball.Radius), scene.ExactColor)
-		}
+	if m.exact {
+		c.stroke(scene.ExactColor, view.Edges(f.optimum)...)
 	}
 	for _, step := range m.log {
 		if m.trail && (step.cycle < f.Cycle || step.cycle == f.Cycle && m.phase == done) {
 			c.line(scene.Path{step.from, step.to}, scene.LearnedColor.Tint(0.6))
 		}
 	}
-	for _, ball := range balls {
-		c.line(view.Edge(ball.Center, ball.Radius), scene.LearnedColor)
-	}
+	c.stroke(scene.LearnedColor, view.Edges(balls)...)
 	m.markPoints(c)
 
 	var centers []scene.Point

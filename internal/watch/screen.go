@@ -64,13 +64,13 @@ func (m *model) drawAll() []string {
 
 // title says what is running.
 func (m *model) title() string {
-	facts := []string{cut(text.Plain(filepath.Base(cmp.Or(m.Subject.Name, "netsim"))), 24), m.Subject.Description(), scene.Describe(m.Plan.Settings)}
+	facts := []string{cut(text.Plain(filepath.Base(cmp.Or(m.Subject.Name, "netsim"))), 28), m.Subject.Description(), scene.Describe(m.Plan.Settings)}
 	if wiring, _ := m.Plan.WiringFor(len(m.view.Points)); m.Plan.Sequential {
 		facts = append(facts, "sequential")
 	} else {
 		facts = append(facts, wiring.String(), solver.PartName(m.Plan.Barrier)+" barrier")
 	}
-	for len(facts) > 2 && columnsOf(strings.Join(facts, "; ")) > m.width {
+	for len(facts) > 3 && columnsOf(strings.Join(facts, "; ")) > m.width {
 		facts = facts[:len(facts)-1]
 	}
 	return strings.Join(facts, "; ")

@@ -20,7 +20,7 @@ import (
 
 const (
 	columns, rows = 80, 24
-	interval      = 100 * time.Millisecond
+	interval      = 140 * time.Millisecond
 	longest       = time.Minute
 )
 
