@@ -76,6 +76,11 @@ func TestSeveralBalls(t *testing.T) {
 		requireCircle(t, d.panel(k).lines(styleOf(scene.ExactColor, 1.4))[0], point{}, float64(2-k))
 		assert.Len(t, d.panel(k).marks(styleOf(scene.PointColor.Tint(0.85), 4.4)), members)
 	}
+	assert.Subset(t, d.words(), []string{"row 1", "row 2", "row 3", "row 4"})
+
+	// No one ball could hold these, which have no bin in common.
+	subject = listed(t, solver.Options{Divergence: geom.KL{}}, []float64{1, 0, 0}, []float64{2, 0, 0}, []float64{0, 1, 1}, []float64{0, 1, 3})
+	assert.Subset(t, drawn(t, covered(t, subject, 2)).words(), []string{"ball 1", "ball 2"})
 }
 
 func TestConeIsDrawnInDegrees(t *testing.T) {

@@ -80,12 +80,9 @@ func (p *plane) radiusAxis() axis {
 	return axis{label: strings.TrimSuffix("radius, "+p.view.Unit, ", ")}
 }
 
-func isHidden(at point) bool { return !scene.Finite(at) }
-
 // addPoints adds all the points but some.
 func (p *plane) addPoints(except ...int) {
-	points := slices.DeleteFunc(slices.Clone(scene.Without(p.view.Points, except)), isHidden)
-	p.add(cloud(p.subject.Noun()+"s", scene.PointColor, points, len(points), p.box)...)
+	p.add(cloud(p.subject.Noun()+"s", scene.PointColor, scene.Without(p.view.Points, except), len(p.view.Points), p.box)...)
 	radii := p.subject.Options.Radii
 	if radii == nil {
 		return
@@ -94,7 +91,6 @@ func (p *plane) addPoints(except ...int) {
 	for i := range largest {
 		largest[i] = i
 	}
-	largest = slices.DeleteFunc(largest, func(i int) bool { return isHidden(p.view.Points[i]) })
 	circles := layer{color: scene.PointColor.Tint(0.7), width: 0.6}
 	if len(largest) > maxCircles {
 		slices.SortFunc(largest, func(i, j int) int { return cmp.Or(cmp.Compare(radii[j], radii[i]), i-j) })

@@ -4,6 +4,7 @@ package scene
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/netsim/netsim/geom"
 	"github.com/netsim/netsim/internal/metric"
@@ -26,6 +27,24 @@ type Group struct {
 	Name    string    // the user's, or ""
 	Ball    geom.Ball // its Support counts among all the subject's points
 	Members []int
+}
+
+// Part returns a group's points as a subject, and its ball with the Support counted among those.
+func (s Subject) Part(g Group) (part Subject, ball geom.Ball, err error) {
+	chosen := slices.Compact(slices.Sorted(slices.Values(slices.Concat(g.Members, g.Ball.Support))))
+	part, ball = s, g.Ball
+	part.Row, part.Label = func(k int) int { return s.RowOf(chosen[k]) }, func(k int) string { return s.LabelOf(chosen[k]) }
+	part.Options.Divergence, part.Options.Radii, ball.Support = ball.Measure.Divergence(), nil, nil
+	for k, i := range chosen {
+		if s.Options.Radii != nil {
+			part.Options.Radii = append(part.Options.Radii, s.Options.Radii[i])
+		}
+		if slices.Contains(g.Ball.Support, i) {
+			ball.Support = append(ball.Support, k)
+		}
+	}
+	part.Points, err = s.Points.Subset(chosen)
+	return part, ball, err
 }
 
 // Traits says what the subject's divergence is like.
