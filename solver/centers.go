@@ -12,20 +12,18 @@ import (
 	"github.com/netsim/netsim/internal/setcover"
 )
 
-const (
-	// MaxCenters is the most balls that [Centers] places.
-	MaxCenters = 1000
-	// DefaultEffort is what a [CentersOptions.Effort] of 0 means.
-	DefaultEffort = 1000
+// MaxCenters is the most balls that [Centers] places.
+const MaxCenters = 1000
 
-	stepsPerEffort = 1_000_000
-)
+const stepsPerEffort = 1_000_000
 
 // CentersOptions chooses the balls that [Centers] finds. The objective must be [MinMax].
 type CentersOptions struct {
 	Options
 	// Effort limits the search for better balls and for the proof, in millions of steps.
 	// It is a count and not a time, so the answer is the same on every run.
+	// 0 means 1000, or 5000 where a proof is likely: for up to 10 balls around up to
+	// 1,000 points in up to 3 dimensions.
 	Effort int
 }
 
@@ -69,9 +67,16 @@ func Centers(ctx context.Context, points geom.Points, k int, options CentersOpti
 	if err != nil {
 		return Cover{}, err
 	}
-	effort := min(int64(cmp.Or(options.Effort, DefaultEffort)), math.MaxInt64/stepsPerEffort)
+	effort := min(int64(cmp.Or(options.Effort, defaultEffort(points, k))), math.MaxInt64/stepsPerEffort)
 	all.budget.Steps = effort * stepsPerEffort
 	return all.place(k)
+}
+
+func defaultEffort(points geom.Points, k int) int {
+	if k <= 10 && points.Len() <= 1000 && points.Dim() <= 3 {
+		return 5000
+	}
+	return 1000
 }
 
 // Validate reports options that do not go together, or with k balls.

@@ -30,6 +30,7 @@ type sites struct {
 }
 
 func newSites(ctx context.Context, points geom.Points, options Options) (*sites, error) {
+	options.Progress = nil // the gap of one ball says nothing of the whole
 	space, err := options.space(ctx, points)
 	switch {
 	case err == nil:

@@ -12,6 +12,7 @@ import (
 // is solved as if it were alone, so it fits a Mahalanobis matrix of its own. The first
 // group that has no ball gives a [*GroupError].
 func Groups(ctx context.Context, points geom.Points, members [][]int, options Options) ([]geom.Ball, error) {
+	options.Progress = nil // it is for one ball, on one goroutine
 	balls := make([]geom.Ball, len(members))
 	err := parallel.Each(ctx, len(members), func(g int) (err error) {
 		if balls[g], err = ExactSubset(ctx, points, members[g], options); err != nil && ctx.Err() == nil {

@@ -24,7 +24,7 @@ type solveFlags struct {
 }
 
 func newSolveCommand() *cobra.Command {
-	f := solveFlags{format: "text", effort: solver.DefaultEffort}
+	f := solveFlags{format: "text"}
 	cmd := &cobra.Command{
 		Use:   "solve FILE",
 		Short: "Find the exact ball, or the best K balls",
@@ -35,6 +35,7 @@ be - for standard input, or give --n to solve generated points.`,
   netsim solve towns.csv --format geojson > cap.geojson
   netsim solve towns.csv --centers 3 --assign stations.csv
   netsim solve towns.csv --group-by region
+  netsim solve parcels.geojson --each --format geojson > circles.geojson
   netsim solve spectra.npy --divergence itakura-saito --json
   netsim solve circles.csv --radius-column r --plot circles.svg`,
 		Args: atMostOneFile,
@@ -45,8 +46,9 @@ be - for standard input, or give --n to solve generated points.`,
 	addParsedFlag(cmd, &f.objective, "objective", "the centre minimises the largest distance (minmax), or the mean (minavg)",
 		solver.ParseObjective, "minmax", "minavg")
 	addCentersFlags(cmd, &f.centers)
-	addCountFlag(cmd, &f.effort, "effort", "limit the search for several centres to this many million steps")
+	addCountFlag(cmd, &f.effort, "effort", "limit the search for several centres to this many million steps (default: 1000, or 5000 if a proof is likely)")
 	addTextFlag(cmd, &f.source.file.GroupBy, "group-by", "find a ball for each value of this `column`")
+	cmd.Flags().BoolVar(&f.source.file.Each, "each", false, "find a ball for each feature, around its vertices")
 	addTextFlag(cmd, &f.source.file.RadiusColumn, "radius-column", "each row is a ball, with its radius in this `column`")
 	addCoresFlag(cmd)
 	addChoiceFlag(cmd, &f.format, "format", "text, json, csv or geojson; groups have csv in place of text", "text", "json", "csv", "geojson")
@@ -68,6 +70,8 @@ func (f *solveFlags) check(cmd *cobra.Command, args []string) error {
 		err = cmp.Or(err, refuseFlags(cmd, "is for generated points, and cannot go with a FILE", "seed"))
 	} else if !cmd.Flags().Changed("n") {
 		return usagef("solve needs a FILE, or - for standard input, or --n")
+	} else {
+		err = cmp.Or(err, refuseFlags(cmd, "needs a FILE", "each"))
 	}
 	if f.json && f.format != "json" {
 		err, f.format = cmp.Or(err, refuseFlags(cmd, "cannot go with --json", "format")), "json"
@@ -78,7 +82,7 @@ func (f *solveFlags) check(cmd *cobra.Command, args []string) error {
 		err = cmp.Or(err, refuseFlags(cmd, "cannot go with --centers, which makes groups of its own", "group-by", "each"),
 			asUsage(solver.CentersOptions{Options: solver.Options{Objective: f.objective}}.Validate(f.centers)))
 	}
-	if f.source.file.GroupBy != "" && f.format == "text" {
+	if (f.source.file.GroupBy != "" || f.source.file.Each) && f.format == "text" {
 		err, f.format = cmp.Or(err, refuseFlags(cmd, "must be csv, json or geojson with --group-by or --each", "format")), "csv"
 	}
 	return err

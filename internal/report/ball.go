@@ -50,7 +50,7 @@ type SupportPoint struct {
 func InputOf(data *source.Dataset) Input {
 	keys := Input{N: data.Points.Len(), Dim: data.Points.Dim(), Divergence: data.Options.Divergence.String(), Side: data.Options.Side.String()}
 	if t := data.Table; t != nil {
-		keys.Columns, keys.Unused, keys.Skipped, keys.CRS = t.Columns, t.Unused, t.Skipped, crsOf(data)
+		keys.Columns, keys.Unused, keys.Skipped, keys.CRS = t.Columns, t.Unused, t.Skipped, t.CRS
 	}
 	return keys
 }
@@ -78,5 +78,3 @@ func SupportOf(data *source.Dataset, ball geom.Ball) []SupportPoint {
 	}
 	return support
 }
-
-func crsOf(*source.Dataset) string { return "" }

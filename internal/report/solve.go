@@ -93,10 +93,11 @@ func (s *Solution) Write(w, notes io.Writer, format string) error {
 	if format == "csv" {
 		return s.writeCSV(w)
 	}
+	crs := InputOf(s.Data).CRS
 	if ball, ok := s.only(); ok {
-		return gis.WriteBall(w, s.Data.Subject, crsOf(s.Data), ball)
+		return gis.WriteBall(w, s.Data.Subject, crs, ball)
 	}
-	return gis.WriteLayer(w, s.Data.Subject, crsOf(s.Data), s.groups)
+	return gis.WriteLayer(w, s.Data.Subject, crs, s.groups)
 }
 
 // Plot draws the points and the balls.
