@@ -116,7 +116,8 @@ func (f *solveFlags) run(cmd *cobra.Command, args []string) error {
 	if err := f.checkData(data.Dataset); err != nil {
 		return err
 	}
-	done := progress.Wait(cmd.ErrOrStderr(), "solving")
+	var done func()
+	data.Options.Progress, done = progress.Gap(cmd.ErrOrStderr(), "solving")
 	solution, err := report.Solve(cmd.Context(), data.Dataset, f.centers, f.effort)
 	done()
 	if err != nil {
