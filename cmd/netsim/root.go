@@ -51,6 +51,7 @@ reached, 130 interrupted.`,
 	root.SetUsageTemplate(strings.NewReplacer(".FlagUsages ", fmt.Sprintf(".FlagUsagesWrapped %d ", text.Width)).Replace(root.UsageTemplate()))
 	root.AddCommand(
 		newRunCommand(),
+		newSweepCommand(),
 		newBenchCommand(),
 		newSolveCommand(),
 		newScoreCommand(),
