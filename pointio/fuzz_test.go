@@ -29,6 +29,7 @@ func fuzzRead(f *testing.F, seeds ...[]example) {
 		table, err := Read(t.Context(), "f", strings.NewReader(text), opts)
 		if err != nil {
 			require.NotContains(t, err.Error(), "\n")
+			require.NotContains(t, err.Error(), "panic")
 			return
 		}
 		n := table.Len()
@@ -50,9 +51,11 @@ func fuzzRead(f *testing.F, seeds ...[]example) {
 	})
 }
 
-func FuzzTable(f *testing.F) { fuzzRead(f, dialects, headings, badTables, columnChoices) }
-func FuzzJSON(f *testing.F)  { fuzzRead(f, jsonForms) }
-func FuzzNPY(f *testing.F)   { fuzzRead(f, arrays) }
+func FuzzTable(f *testing.F) {
+	fuzzRead(f, dialects, headings, badTables, columnChoices, degreeForms, packedForms)
+}
+func FuzzJSON(f *testing.F) { fuzzRead(f, jsonForms) }
+func FuzzNPY(f *testing.F)  { fuzzRead(f, arrays) }
 
 // Whatever encoding/csv writes, the splitter must read back.
 func FuzzSplit(f *testing.F) {

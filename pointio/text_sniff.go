@@ -119,8 +119,14 @@ func (s *excerpt) score() (score int) {
 			score += 2
 		}
 	}
-	if len(s.records) > 0 && s.records[0].numbers == 0 && len(s.records[0].cells) > 1 && (s.delimiter != ' ' || namesCoordinates(s.records[0].cells)) {
-		score++
+	if len(s.records) == 0 || s.records[0].numbers > 0 || len(s.records[0].cells) < 2 {
+		return score
+	}
+	switch header := s.records[0].cells; {
+	case s.delimiter != ' ' && namesCoordinates(header) && len(header) == usualWidth(s.records[1:]):
+		return score + 2*len(s.records) // surer than any numbers, which may be 8 15 0 E
+	case s.delimiter != ' ' || namesCoordinates(header):
+		return score + 1
 	}
 	return score
 }
