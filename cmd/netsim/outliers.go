@@ -162,10 +162,10 @@ func checkKeptName(path string, format pointio.Format) error {
 	promised, known := map[string]pointio.Format{
 		"csv": pointio.Delimited, "tsv": pointio.Delimited, "npy": pointio.NumPy,
 		"json": pointio.JSON, "jsonl": pointio.JSON, "ndjson": pointio.JSON, "geojson": pointio.JSON,
-		"xlsx": "", "xls": "", "ods": "", "parquet": "",
+		"xlsx": "", "xls": "", "ods": "", "parquet": pointio.Parquet,
 	}[extension(path)]
-	if known && promised != format {
-		return usagef("--kept copies rows as they are, and the input is %s, so its name cannot end in .%s", format, extension(path))
+	if known && promised != format.Written() {
+		return usagef("--kept writes the rows of this input as %s, so its name cannot end in .%s", format.Written(), extension(path))
 	}
 	return nil
 }
