@@ -6,6 +6,7 @@ import (
 	"github.com/netsim/netsim/internal/generate"
 	"github.com/netsim/netsim/internal/scene"
 	"github.com/netsim/netsim/internal/story"
+	"github.com/netsim/netsim/solver"
 )
 
 // boot is what the page knows before it asks for anything.
@@ -14,6 +15,7 @@ type boot struct {
 	Colors      map[string]scene.Color `json:"colors"`
 	Phases      [3]string              `json:"-"`
 	Speeds      []float64              `json:"speeds"`
+	SeveralRate string                 `json:"severalRate"` // the default with several centres
 	Shapes      []string               `json:"shapes"`
 	Divergences []string               `json:"divergences"`
 	Limits      map[string]int         `json:"limits"`
@@ -29,7 +31,11 @@ func newBoot(wire string) boot {
 			"average": scene.MinAvgColor, "outlier": scene.OutlierColor, "guide": scene.GuideColor,
 		},
 		Phases: story.Phases(), Speeds: story.Speeds(), Shapes: generate.Shapes(),
-		Limits: map[string]int{"points": engine.MaxPoints, "dim": engine.MaxDim, "fileBytes": engine.MaxFileBytes},
+		SeveralRate: solver.PartName(solver.Settings{Centers: 2}.WithDefaults().Rate),
+		Limits: map[string]int{
+			"points": engine.MaxPoints, "dim": engine.MaxDim, "fileBytes": engine.MaxFileBytes,
+			"centers": engine.MaxCenters, "delaunay": engine.MaxDelaunayPoints,
+		},
 	}
 	for _, divergence := range geom.Divergences() {
 		b.Divergences = append(b.Divergences, divergence.String())

@@ -36,6 +36,7 @@ func TestBrowser(t *testing.T) {
 		"playing": testPlaying, "time": testTime, "figures": testFigures, "sums": testSums, "hidden": testHiding,
 		"editing": testEditing, "undo": testUndo, "storage": testStorage, "peeling": testPeeling,
 		"files": testFiles, "columns": testColumns, "links": testLinks, "lessons": testLessons, "touch": testTouch,
+		"laboratory": testLaboratory,
 	}
 	run("server", server, everywhere)
 	run("static", static, everywhere)
@@ -99,7 +100,8 @@ func testFigures(t *testing.T, p *tab) {
 	for _, changes := range [][]string{
 		nil,
 		{"divergence", "kl", "side", "second", "shape", "gaussian", "schedule", "power", "wiring", "tree"},
-		{"rule", "corrective", "n", "1000", "dim", "5"},
+		{"centers", "2", "wiring", "bus", "competition", "maxnet", "noise", "0.01", "bits", "9", "delay", "1", "loss", "0.1"},
+		{"centers", "1", "competition", "ranknet", "noise", "", "bits", "", "delay", "", "loss", "", "rule", "corrective", "n", "1000", "dim", "5"},
 	} {
 		for k := 0; k < len(changes); k += 2 {
 			p.choose(changes[k], changes[k+1])
@@ -119,7 +121,9 @@ func testFigures(t *testing.T, p *tab) {
 		p.shows("radius", want.Radius)
 		p.shows("lower-bound", want.LowerBound)
 		p.shows("exact-radius", want.Exact.Radius)
-		assert.Equal(t, want.Center, evaluate[[]float64](p, `player.weight`))
+		if want.Center != nil { // the browser's arithmetic may differ in the last place
+			assert.InDeltaSlice(t, want.Center, evaluate[[]float64](p, `player.weight`), 1e-12)
+		}
 		assert.Equal(t, want.Goroutines, evaluate[int](p, `player.stage.goroutines`))
 	}
 }

@@ -45,14 +45,14 @@ func testTime(t *testing.T, p *tab) {
 func script(sum string) string {
 	sum = regexp.MustCompile(`([\d.]+|\([^()]*\))°`).ReplaceAllString(sum, "$1 * Math.PI / 180")
 	return strings.NewReplacer("−", "-", "×", "*", "²", "**2", "^", "**", "√", "Math.sqrt", "ln(", "Math.log(", "exp(", "Math.exp(",
-		"acos(", "Math.acos(", "cos(", "Math.cos(", "sin(", "Math.sin(").Replace(sum)
+		"acos(", "Math.acos(", "max(", "Math.max(", "cos(", "Math.cos(", "sin(", "Math.sin(").Replace(sum)
 }
 
 // testSums works each printed sum out, as a student would.
 func testSums(t *testing.T, p *tab) {
 	p.open("#lesson=ranknet&cycle=1")
 	assert.Contains(t, p.canvasWords(), evaluate[string](p, `String(+player.frame.distances[0].toPrecision(3))`), "a bar has its value")
-	links := []string{"geo=lonlat&points=10,50;-3,41;20,60"}
+	links := []string{"geo=lonlat&points=10,50;-3,41;20,60", "n=6&competition=maxnet", "n=6&noise=0.3&drift=0.2", "n=6&centers=2"}
 	for _, divergence := range geom.Divergences() {
 		links = append(links, "n=6&side=first&divergence="+divergence.String(), "n=6&side=second&divergence="+divergence.String())
 	}

@@ -8,16 +8,21 @@ import (
 	"github.com/netsim/netsim/geom"
 	"github.com/netsim/netsim/internal/scene"
 	"github.com/netsim/netsim/internal/story"
+	"github.com/netsim/netsim/solver"
 )
 
 // painter turns balls and events into the page's pictures, by way of a scene.View.
 type painter struct {
 	subject scene.Subject
 	exact   geom.Ball // its Center is nil if it is unknown
+	ruler   geom.Ball // measures as the run does
 	view    *scene.View
 	kind    scene.Kind
-	drawn   []int       // the points that the page gets, in rising order
-	story   story.Cycle // what is true of every cycle
+	drawn   []int // the points that the page gets, in rising order
+
+	settings solver.Settings
+	story    story.Cycle // what is true of every cycle
+	mourned  best        // of the living, when a neuron last died
 
 	box      [2]place
 	scale    [3]float64  // rounds each coordinate to what a zoomed picture can show
@@ -33,7 +38,7 @@ func newPainter(ctx context.Context, subject scene.Subject, exact, about geom.Ba
 	if err != nil {
 		return nil, err
 	}
-	p := &painter{subject: subject, exact: exact, view: view, kind: view.Kind}
+	p := &painter{subject: subject, exact: exact, ruler: about, view: view, kind: view.Kind}
 	if view.Kind == scene.Radial && subject.Points.Dim() == 3 && !subject.Traits().Spherical() {
 		p.kind = solid
 	}

@@ -114,7 +114,7 @@ func (w *world) peeling(ctx context.Context, p *painter) *peeling {
 	for _, r := range all {
 		painted.Radii = append(painted.Radii, number(r.Ball.Radius))
 	}
-	verdict, err := analysis.Outliers(ctx, w.whole.Points, analysis.OutlierOptions{Divergence: w.config.Divergence, Side: w.config.Side})
+	verdict, err := analysis.Outliers(ctx, w.whole.Points, analysis.OutlierOptions{Divergence: w.divergence, Side: w.config.Side})
 	if err != nil {
 		painted.Fault = "No outliers are ringed: " + err.Error()
 	}

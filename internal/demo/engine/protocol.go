@@ -38,21 +38,25 @@ type (
 
 // stage is all that stays the same during a run.
 type stage struct {
-	Name       string    `json:"name"`
-	N          int       `json:"n"` // may be more than are drawn
-	Dim        int       `json:"dim"`
-	Divergence string    `json:"divergence"`
-	Side       string    `json:"side"`
-	Rule       string    `json:"rule"`
-	Rate       string    `json:"rate"`
-	Caveat     string    `json:"caveat"`
-	Wiring     string    `json:"wiring"`
-	Goroutines int       `json:"goroutines"`
-	Messages   int64     `json:"messages"` // in a cycle; 0 if unknown
-	Limiters   int64     `json:"limiters"`
-	Levels     []int     `json:"levels"`          // the middle neurons in each level; only a tree has several
-	GroupSize  int       `json:"groupSize"`       // of each RANKNET
-	Start      []float64 `json:"start,omitempty"` // unless it is random
+	Name        string    `json:"name"`
+	N           int       `json:"n"` // may be more than are drawn
+	Dim         int       `json:"dim"`
+	Divergence  string    `json:"divergence"`
+	Side        string    `json:"side"`
+	Rule        string    `json:"rule"`
+	Rate        string    `json:"rate"`
+	Caveat      string    `json:"caveat"`
+	Wiring      string    `json:"wiring"`
+	Competition string    `json:"competition"`
+	Centers     int       `json:"centers"`
+	Faults      string    `json:"faults"`    // of the reports, in words
+	Imperfect   bool      `json:"imperfect"` // so the radius is the latest, and not the best
+	Goroutines  int       `json:"goroutines"`
+	Messages    int64     `json:"messages"` // in a cycle; 0 if unknown
+	Limiters    int64     `json:"limiters"`
+	Levels      []int     `json:"levels"`          // the middle neurons in each level; only a tree has several
+	GroupSize   int       `json:"groupSize"`       // of each RANKNET
+	Start       []float64 `json:"start,omitempty"` // unless it is random
 
 	Kind    scene.Kind  `json:"kind"`
 	Axes    []string    `json:"axes"`
@@ -67,8 +71,7 @@ type stage struct {
 	// Generated holds the coordinates of a generated shape, for the page to edit.
 	Generated [][]float64 `json:"generated,omitempty"`
 
-	Exact     *ball         `json:"exact,omitempty"`
-	Contacts  []int         `json:"contacts,omitempty"`
+	optimum
 	Averages  []*ball       `json:"averages,omitempty"`
 	Cells     []cell        `json:"cells,omitempty"`
 	Edges     []path        `json:"edges,omitempty"`
@@ -80,29 +83,13 @@ type stage struct {
 	Peeled    []peeledRound `json:"peeled,omitempty"`
 }
 
-// extras answer a look.
-type extras struct {
-	Peeling *peeling `json:"peeling,omitempty"`
-}
-
-// peeling is the paper's Fig. 8, and the verdict on the points.
-type peeling struct {
-	Radii    []number `json:"radii"` // of every round
-	Outliers []marker `json:"outliers"`
-	Fault    string   `json:"fault,omitempty"`
-}
-
-// peeledRound is a ball of the paper's Fig. 7, and the points that went with it.
-type peeledRound struct {
-	Outline []path   `json:"outline,omitempty"`
-	Removed []marker `json:"removed,omitempty"`
-}
-
-// marker is a point that may not be among those that the network runs on.
-type marker struct {
-	Row   int    `json:"row"`
-	Label string `json:"label,omitempty"`
-	At    place  `json:"at"`
+// optimum is the answer that the network never sees.
+type optimum struct {
+	Exact    *ball   `json:"exact,omitempty"`
+	Contacts []int   `json:"contacts,omitempty"`
+	Lesser   []*ball `json:"lesser,omitempty"` // the other balls of several centres
+	Unproved bool    `json:"unproved,omitempty"`
+	Dead     []int   `json:"dead,omitempty"`
 }
 
 // solid is the kind of view that shows three coordinates as they are.
@@ -123,42 +110,6 @@ type ball struct {
 	Density  path      `json:"density,omitempty"`
 	Tangents []path    `json:"tangents,omitempty"` // of F
 	Heights  []path    `json:"heights,omitempty"`  // of F above each tangent: the divergences
-}
-
-// step is a cycle as the charts and the trail need it.
-type step struct {
-	Cycle      int    `json:"cycle"`
-	At         place  `json:"at"`
-	Distance   number `json:"distance"`
-	Radius     number `json:"radius"`
-	LowerBound number `json:"lowerBound"`
-	Gap        number `json:"gap"`
-}
-
-// frame is one cycle in full.
-type frame struct {
-	step
-	Ball      *ball     `json:"ball"`   // about W, through the winner
-	Next      []float64 `json:"next"`   // W after the update, cut like a ball's centre
-	Winner    int       `json:"winner"` // -1 if the run had no cycle
-	Rate      float64   `json:"rate"`
-	Pull      path      `json:"pull,omitempty"` // from W to the winner
-	Move      path      `json:"move,omitempty"` // from W to the next W
-	Distances []rounded `json:"distances"`
-	Ranks     []int     `json:"ranks,omitempty"`
-	Upper     [][]int   `json:"upper,omitempty"`
-	Recent    path      `json:"recent,omitempty"` // W in the last few cycles, with no gaps
-	Steps     []step    `json:"steps,omitempty"`  // since the frame before, thinned
-	Story     [3]string `json:"story"`            // of each phase
-	Summary   string    `json:"summary"`          // of them all
-	Result    *result   `json:"result,omitempty"`
-}
-
-type result struct {
-	Ball       *ball  `json:"ball"`
-	LowerBound number `json:"lowerBound"`
-	Gap        number `json:"gap"`
-	Story      string `json:"story"`
 }
 
 // number is null in JSON if it is not finite. rounded is too, and has six digits.

@@ -38,11 +38,7 @@ func Record(ctx context.Context, run scene.Run) (*Replay, error) {
 	if run.Result.Center == nil {
 		return nil, errors.New("the run ended before it had a ball to replay")
 	}
-	about := run.Exact
-	if about.Center == nil {
-		about = run.Result.Ball
-	}
-	p, err := newPainter(ctx, run.Subject, run.Exact, about, nil)
+	p, err := replayPainter(ctx, run)
 	if err != nil {
 		return nil, err
 	}
@@ -67,9 +63,11 @@ func Record(ctx context.Context, run scene.Run) (*Replay, error) {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		ruler := run.Result.Ball
-		ruler.Center = event.W
-		frames = append(frames, p.frame(event, func(i int) float64 { return ruler.Distance(run.Points.At(i)) }))
+		measured, err := p.frame(ctx, event, nil)
+		if err != nil {
+			return nil, err
+		}
+		frames = append(frames, measured)
 	}
 	frames = shrink(shown, frames)
 	addSteps(p, frames, run.Cycles)
@@ -80,24 +78,40 @@ func Record(ctx context.Context, run scene.Run) (*Replay, error) {
 	return &Replay{Stage: shown, Frames: frames}, nil
 }
 
-// rerun returns frames with ranks, for as many of the cycles as it can afford.
+// replayPainter returns a painter of the points as the run found them.
+func replayPainter(ctx context.Context, run scene.Run) (p *painter, err error) {
+	subject, exact := run.Subject, run.Exact
+	subject.Options.Divergence = run.Result.Measure.Divergence() // with any matrix that was fitted
+	if run.Config.Imperfect() || run.Config.Centers > 1 {
+		// The run's own exact ball is of what it left, or is one of several.
+		if exact, err = solver.Exact(ctx, subject.Points, subject.Options); err != nil {
+			return nil, err
+		}
+	}
+	if exact.Center == nil {
+		return newPainter(ctx, subject, exact, run.Result.Ball, nil)
+	}
+	return newPainter(ctx, subject, exact, exact, nil)
+}
+
+// rerun returns frames with what the neurons computed, for as many of the cycles as it can afford.
 func rerun(ctx context.Context, p *painter, config network.Config, cycles []solver.UpdateEvent) (frames []*frame, err error) {
 	n, dim := p.subject.Points.Len(), p.subject.Points.Dim()
-	if n > MaxPoints || len(cycles) == 0 {
+	if n > MaxPoints || len(cycles) == 0 || !config.UsesRankNet() && n > maxRacePoints {
 		return nil, nil
 	}
 	if config.Wiring == network.Mesh {
 		config.Wiring = network.Bus // the same ranks, without the n² messages
 	}
 	config.OnPhase = nil
-	again, err := newSession(ctx, p, config)
-	if err != nil {
+	again := session{painter: p, config: config}
+	if err := again.rewind(ctx); err != nil {
 		return nil, err
 	}
 	defer again.close()
-	affordable := maxRerunWork / ((n + 50) * (1 + dim/200))
+	affordable := maxRerunWork / ((n + 50) * (1 + dim*max(config.Centers, 1)/200))
 	for _, event := range cycles {
-		if event.Cycle > affordable {
+		if event.Cycle > affordable || again.racer.total > affordable {
 			break
 		}
 		for again.update.Cycle < event.Cycle {
@@ -105,7 +119,11 @@ func rerun(ctx context.Context, p *painter, config network.Config, cycles []solv
 				return nil, err
 			}
 		}
-		frames = append(frames, again.frame())
+		next, err := again.frame(ctx)
+		if err != nil {
+			return nil, err
+		}
+		frames = append(frames, next)
 	}
 	return frames, nil
 }

@@ -15,7 +15,7 @@ import (
 func frameCount(run scene.Run, final *result) int {
 	const bytesAPoint, otherBytes = 14, 4000
 	n := min(run.Points.Len(), MaxPoints)
-	fit := min(replayBytes/(size(final)+bytesAPoint*n+otherBytes+20*len(final.Ball.Center)), maxMeasureWork/(n*run.Points.Dim()))
+	fit := min(replayBytes/(size(final)+bytesAPoint*n+otherBytes+20*len(final.Ball.Center)), maxMeasureWork/(n*run.Points.Dim())/max(run.Config.Centers, 1))
 	return max(minReplayFrames, min(fit, maxReplayFrames))
 }
 

@@ -14,36 +14,44 @@ const recentCycles = 24
 
 // session is a running network, and the events of its latest cycle.
 type session struct {
-	config  network.Config
-	network *network.Network
+	config  network.Config   // with no observer
+	network *network.Network // nil if it must be built again
 	painter *painter
+	events
+}
 
+type events struct {
 	distances []float64
 	ranks     network.RankEvent
+	racer     racer
 	update    network.UpdateEvent
 	recent    path
 	history   history
 }
 
-func newSession(ctx context.Context, p *painter, config network.Config) (s *session, err error) {
-	// Settle the wiring first: an observer of ranks would change what Auto means.
-	if config.Wiring, err = config.WiringFor(p.subject.Points.Len()); err != nil {
-		return nil, err
+// start begins another run, and returns its first cycle. If that fails, the old run can go on.
+func (s *session) start(ctx context.Context, p *painter, config network.Config) (*frame, error) {
+	if !s.follow(ctx, p.subject.Points, config) {
+		s.close()
 	}
-	s = &session{config: config, painter: p}
-	s.config.Observer = network.Observer{OnDistance: s.onDistance, OnRank: s.onRank, OnUpdate: s.onUpdate}
-	return s, s.rewind(ctx)
+	oldPainter, oldConfig := s.painter, s.config
+	s.painter, s.config, s.events = p, config, events{}
+	first, err := s.seek(ctx, 1)
+	if err != nil {
+		s.close()
+		s.painter, s.config = oldPainter, oldConfig
+	}
+	return first, err
 }
 
 // rewind builds the network afresh. Runs are deterministic, so it will do the same again.
-func (s *session) rewind(ctx context.Context) error {
-	fresh, err := network.New(ctx, s.painter.subject.Points, s.config)
-	if err != nil {
-		return err
-	}
+func (s *session) rewind(ctx context.Context) (err error) {
 	s.close()
-	s.network, s.update, s.recent = fresh, network.UpdateEvent{}, nil
-	return nil
+	s.events = events{}
+	config := s.config
+	config.Observer = network.Observer{OnDistance: s.onDistance, OnStep: s.racer.onStep, OnRank: s.onRank, OnUpdate: s.onUpdate}
+	s.network, err = network.New(ctx, s.painter.subject.Points, config)
+	return err
 }
 
 func (s *session) onDistance(event network.DistanceEvent) error {
@@ -60,25 +68,18 @@ func (s *session) onRank(event network.RankEvent) error {
 }
 
 func (s *session) onUpdate(event network.UpdateEvent) error {
-	event.W, event.Next = slices.Clone(event.W), slices.Clone(event.Next)
+	event.W, event.Next, event.Centers = slices.Clone(event.W), slices.Clone(event.Next), slices.Clone(event.Centers)
 	s.update = event
 	s.history.record(s.painter, event)
-	if at := s.painter.place(event.W); at != nil {
+	if at := s.painter.place(among(event.W, event.Drifted)); at != nil {
 		s.recent = append(s.recent[max(0, len(s.recent)+1-recentCycles):], at)
 	}
 	return nil
 }
 
-// describe fills in what only a built network knows.
-func (s *session) describe(shown *stage) {
-	built, _ := s.network.Result() // its ball, which alone can fail, is not wanted yet
-	shown.Goroutines = built.Goroutines
-	shown.Messages, shown.Limiters = s.network.Traffic()
-}
-
 // seek returns a cycle, or the nearest to it that the stop rule and the frame budget allow.
 func (s *session) seek(ctx context.Context, cycle int) (*frame, error) {
-	if cycle = max(cycle, 1); cycle < s.update.Cycle {
+	if cycle = max(cycle, 1); s.network == nil || cycle < s.update.Cycle {
 		if err := s.rewind(ctx); err != nil {
 			return nil, err
 		}
@@ -91,28 +92,32 @@ func (s *session) seek(ctx context.Context, cycle int) (*frame, error) {
 			break
 		}
 	}
-	shown := s.frame()
-	if s.network.Stopped() != solver.Running {
-		final, err := s.network.Result()
-		if err != nil {
-			return nil, err
-		}
-		shown.Result = s.painter.result(final.Result)
+	shown, err := s.frame(ctx)
+	if err != nil || s.network.Stopped() == solver.Running {
+		return shown, err
 	}
+	final, err := s.network.Result()
+	if err != nil {
+		return nil, err
+	}
+	shown.Result = s.painter.result(final.Result)
 	return shown, nil
 }
 
 // frame returns the latest cycle.
-func (s *session) frame() *frame {
-	shown := s.painter.frame(s.update, func(i int) float64 { return s.distances[i] })
-	shown.Ranks, shown.Upper = s.ranks.Ranks, s.ranks.Upper
+func (s *session) frame(ctx context.Context) (*frame, error) {
+	shown, err := s.painter.frame(ctx, s.update, s.distances)
+	if shown.Race = s.racer.race(); shown.Race == nil {
+		shown.Ranks, shown.Upper = s.ranks.Ranks, s.ranks.Upper
+	}
 	shown.Recent, shown.Steps = slices.Clone(s.recent), s.history.take()
-	return shown
+	return shown, err
 }
 
 func (s *session) close() {
 	if s.network != nil {
 		s.network.Close()
+		s.network = nil
 	}
 }
 

@@ -16,10 +16,12 @@ import (
 
 // sequentialTrace returns the first cycles of a setup, from the engine with no neurons.
 func sequentialTrace(t testing.TB, wanted setup, cycles int) []solver.UpdateEvent {
-	config, err := wanted.config()
+	subject, plan, err := wanted.read()
 	require.NoError(t, err)
-	points, err := wanted.points(config.Divergence)
+	plan, err = plan.Bind(subject)
 	require.NoError(t, err)
+	config, points := plan.Config, subject.Points
+	config.Start = wanted.Start
 	var recorder scene.Recorder
 	config.Cycles, config.Observer.OnUpdate = cycles, recorder.OnUpdate
 	_, err = solver.Sequential(t.Context(), points, config.Settings)

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/netsim/netsim/geom"
+	"github.com/netsim/netsim/internal/experiment"
 	"github.com/netsim/netsim/internal/generate"
 	"github.com/netsim/netsim/internal/scene"
 	"github.com/netsim/netsim/internal/text"
@@ -33,6 +34,17 @@ type setup struct {
 	Wiring     string    `json:"wiring"`
 	FanIn      int       `json:"fanIn"`
 	Start      []float64 `json:"start"`
+	StartSeed  uint64    `json:"startSeed"`
+
+	Competition string   `json:"competition"`
+	Centers     int      `json:"centers"`
+	Noise       float64  `json:"noise"`
+	Bits        int      `json:"bits"`
+	Delay       int      `json:"delay"`
+	Loss        float64  `json:"loss"`
+	Drift       float64  `json:"drift"`
+	Kill        []string `json:"kill"`
+
 	// Inherited says that Start is left over from the scene before, and may go if it does not suit this one.
 	Inherited bool `json:"inherited"`
 
@@ -46,28 +58,43 @@ type setup struct {
 
 // look is what the page wants to see of a scene. It has no effect on the run.
 type look struct {
-	Peeling bool `json:"peeling"`
+	Peeling  bool `json:"peeling"`
+	Delaunay bool `json:"delaunay"`
 	// Cover is what the page has in sight, which the Voronoi diagram must reach.
 	Cover scene.Path `json:"cover"`
 }
 
-func (s setup) config() (config network.Config, err error) {
-	var faults [5]error
-	config.Divergence, faults[0] = geom.ParseDivergence(s.Divergence)
-	config.Side, faults[1] = geom.ParseSide(s.Side)
-	config.Rule, faults[2] = solver.ParseRule(s.Rule)
-	config.Wiring, faults[3] = network.ParseWiring(s.Wiring)
-	if config.Rule != solver.Corrective {
-		config.Rate, faults[4] = learn.ParseRate(s.Rate)
+func (s setup) plan() (plan experiment.Plan, err error) {
+	// In released links, the seed 0 starts W as 1 does.
+	plan = experiment.Plan{Noise: s.Noise, Bits: s.Bits, Loss: s.Loss, Kill: s.Kill, TypedSeed: cmp.Or(s.Seed, 1)}
+	plan.FanIn, plan.Centers, plan.Delay, plan.Drift = s.FanIn, s.Centers, s.Delay, s.Drift
+	var faults [6]error
+	plan.Divergence, faults[0] = geom.ParseDivergence(s.Divergence)
+	plan.Side, faults[1] = geom.ParseSide(s.Side)
+	plan.Rule, faults[2] = solver.ParseRule(s.Rule)
+	plan.Wiring, faults[3] = network.ParseWiring(s.Wiring)
+	plan.Competition, faults[4] = network.ParseCompetition(cmp.Or(s.Competition, "ranknet"))
+	if plan.Rule != solver.Corrective {
+		plan.Rate, faults[5] = learn.ParseRate(s.Rate)
 	}
 	if s.Geo {
-		config.Divergence = geom.GreatCircle{}
+		plan.Divergence = geom.GreatCircle{}
 	}
-	if len(s.Start) > 0 {
-		config.Start = s.Start
+	if s.StartSeed != 0 {
+		plan.TypedStartSeed = &s.StartSeed
 	}
-	config.Seed, config.FanIn = s.Seed, s.FanIn
-	return config, cmp.Or(cmp.Or(faults[:]...), config.Validate())
+	return plan, cmp.Or(faults[:]...)
+}
+
+// read returns the setup's points, and the plan of a run on them.
+func (s setup) read() (whole scene.Subject, plan experiment.Plan, err error) {
+	if plan, err = s.plan(); err == nil {
+		err = plan.Check(0)
+	}
+	if err == nil {
+		whole, err = s.subject(plan.Config)
+	}
+	return whole, plan, err
 }
 
 func (s setup) points(divergence geom.Divergence) (geom.Points, error) {

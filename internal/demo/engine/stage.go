@@ -3,29 +3,25 @@ package engine
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/netsim/netsim/geom"
 	"github.com/netsim/netsim/internal/scene"
 	"github.com/netsim/netsim/internal/story"
+	"github.com/netsim/netsim/internal/text"
 	"github.com/netsim/netsim/learn"
 	"github.com/netsim/netsim/network"
 	"github.com/netsim/netsim/solver"
 )
 
 const (
-	maxCells     = 100 // more are a blur
 	maxDensities = 40
 	maxCoords    = 4 // of a point, that the sums show
-	maxContacts  = 4 // whose bisectors are drawn
-	// A replay of more points has no Voronoi diagram and no MINAVG centres, which need them all.
-	maxGuidedPoints = 100_000
 )
 
-// stage returns the pictures that last for a whole run. Its construction lines reach
-// well beyond the box, and as far as cover.
+// stage returns the pictures that last for a whole run.
 func (p *painter) stage(ctx context.Context, config network.Config, cover scene.Path) (*stage, error) {
 	points := p.subject.Points
 	s := &stage{
@@ -48,22 +44,22 @@ func (p *painter) stage(ctx context.Context, config network.Config, cover scene.
 			s.Densities = append(s.Densities, present(p.density(points.At(i)))...)
 		}
 	}
-	if p.exact.Center != nil {
-		s.Exact = p.ball(p.exact.Center, p.exact.Radius)
-	}
 	if m, ok := p.exact.Measure.Divergence().(geom.Mahalanobis); ok && s.Dim <= maxCoords {
 		s.Matrix = slices.Collect(slices.Chunk(m.Matrix, s.Dim))
-	}
-	for _, i := range p.exact.Support {
-		if k := p.index(i); k >= 0 {
-			s.Contacts = append(s.Contacts, k)
-		}
 	}
 	if p.kind == solid {
 		s.Equal = p.subject.Traits().Euclidean()
 	} else {
 		s.Caption = p.view.Caption
 		p.addGuides(s, cover)
+	}
+	if s.Centers > 1 {
+		found, err := findBest(ctx, p.subject, s.Centers, nil)
+		s.optimum = p.optimum(found)
+		return s, err
+	}
+	if p.exact.Center != nil {
+		s.optimum = p.optimum(best{balls: []geom.Ball{p.exact}})
 	}
 	return s, p.addAverages(ctx, s)
 }
@@ -85,7 +81,17 @@ func (p *painter) describeNetwork(s *stage, config network.Config) {
 		size = (size + s.GroupSize - 1) / s.GroupSize
 		s.Levels = append(s.Levels, size)
 	}
-	p.story = story.Cycle{N: s.N, Tree: len(s.Levels) > 1, Curved: story.Curved(s.Divergence, s.Side)}
+	p.settings = config.WithDefaults().Settings
+	s.Competition, s.Centers, s.Imperfect = solver.PartName(p.settings.Competition), p.settings.Centers, config.Imperfect()
+	var faults []string
+	for _, defect := range config.Defects {
+		faults = append(faults, solver.PartName(defect))
+	}
+	if config.Delay > 0 {
+		faults = append(faults, "a delay of "+text.Count(config.Delay, "cycle"))
+	}
+	s.Faults = strings.Join(faults, ", ")
+	p.story = story.Cycle{N: s.N, Tree: len(s.Levels) > 1, Curved: story.Curved(s.Divergence, s.Side), Imperfect: s.Faults != ""}
 }
 
 func (p *painter) axes() []string {
@@ -98,68 +104,4 @@ func (p *painter) axes() []string {
 		return shortenAll(p.subject.Columns)
 	}
 	return []string{"x", "y", "z"}
-}
-
-// addGuides adds the construction lines of a flat picture.
-func (p *painter) addGuides(s *stage, cover scene.Path) {
-	box := p.flatBox()
-	if p.kind == scene.Line {
-		s.Curve = p.path(p.graph.Curve(box.Min[0], box.Max[0]))
-		return
-	}
-	for _, line := range p.view.Graticule(box) {
-		s.Graticule = append(s.Graticule, present(p.path(line.Path))...)
-	}
-	if s.Equal {
-		box = box.Fit(1)
-	}
-	box = box.Grow(1)
-	box = scene.Bounds(scene.Path{box.Min, box.Max}, cover)
-	if s.N <= maxGuidedPoints {
-		for _, region := range p.view.Voronoi(box, maxCells) {
-			s.Cells = append(s.Cells, cell{Site: p.index(region.Site), Outline: p.path(region.Outline)})
-			for _, edge := range region.Edges {
-				s.Edges = append(s.Edges, present(p.path(edge))...)
-			}
-		}
-	}
-	if len(p.exact.Support) > maxContacts || p.kind == scene.Radial {
-		return
-	}
-	for k, i := range p.exact.Support {
-		for _, j := range p.exact.Support[:k] {
-			s.Bisectors = append(s.Bisectors, present(p.path(p.view.Bisector(i, j, box)))...)
-			s.Geodesics = append(s.Geodesics, present(p.geodesic(p.subject.Points.At(i), p.subject.Points.At(j)))...)
-		}
-	}
-}
-
-// addAverages adds the MINAVG centres. Ordinary distance has two: that of the distance
-// and that of its square.
-func (p *painter) addAverages(ctx context.Context, s *stage) error {
-	type average struct {
-		name       string
-		divergence geom.Divergence
-	}
-	averages := []average{{"MINAVG", p.subject.Options.Divergence}}
-	if p.subject.Traits().Euclidean() {
-		averages = []average{{"centroid", geom.SquaredEuclidean{}}, {"Fermat–Weber", geom.Euclidean{}}}
-	}
-	if p.kind == scene.Map || p.kind == scene.Radial || s.N > maxGuidedPoints {
-		return nil
-	}
-	for _, a := range averages {
-		options := solver.Options{Divergence: a.divergence, Side: p.subject.Options.Side, Objective: solver.MinAvg}
-		found, err := solver.Exact(ctx, p.subject.Points, options)
-		if ctx.Err() != nil {
-			return fmt.Errorf("finding the %s centre: %w", a.name, ctx.Err())
-		}
-		// A square can overflow where the distance does not. The run needs no such centre.
-		if err == nil {
-			painted := p.center(found.Center, found.Radius)
-			painted.Name = a.name
-			s.Averages = append(s.Averages, painted)
-		}
-	}
-	return nil
 }

@@ -19,6 +19,7 @@ type upload struct {
 	// These are netsim's flags of the same names.
 	Columns     string `json:"columns"`
 	Geo         string `json:"geo"`
+	Sheet       string `json:"sheet"`
 	SkipInvalid bool   `json:"skipInvalid"`
 	Divergence  string `json:"divergence"` // the one in use
 }
@@ -35,8 +36,10 @@ type table struct {
 }
 
 func (u upload) table(ctx context.Context) (*table, error) {
-	read, err := pointio.Read(ctx, u.Name, bytes.NewReader(u.Content),
-		pointio.Options{Columns: u.Columns, Geo: u.Geo, SkipInvalid: u.SkipInvalid, MaxRows: MaxPoints, MaxNumbers: maxNumbers, MaxBytes: MaxFileBytes})
+	read, err := pointio.Read(ctx, u.Name, bytes.NewReader(u.Content), pointio.Options{
+		Columns: u.Columns, Geo: u.Geo, Sheet: u.Sheet, SkipInvalid: u.SkipInvalid,
+		MaxRows: MaxPoints, MaxNumbers: maxNumbers, MaxBytes: MaxFileBytes,
+	})
 	if errors.Is(err, pointio.ErrTooManyRows) {
 		return nil, fmt.Errorf("%s: %w", u.Name, checkSize(MaxPoints+1, 1))
 	} else if err != nil {
@@ -77,7 +80,7 @@ func suits(ctx context.Context, dim int, coords []float64, name string) bool {
 // inPageWords names the page's controls where the reader's advice names flags.
 func inPageWords(advice string) string {
 	return strings.NewReplacer(
-		"--columns", "“Columns”", "--skip-invalid", "“Skip bad rows”", "--geo", "“Places”",
+		"--columns", "“Columns”", "--skip-invalid", "“Skip bad rows”", "--geo", "“Places”", "--sheet", "“Sheet”",
 	).Replace(advice)
 }
 

@@ -13,13 +13,14 @@ import (
 	"fmt"
 
 	"github.com/netsim/netsim/internal/guard"
+	"github.com/netsim/netsim/solver"
 )
 
 // Viewer is one open page. It has at most one network at a time. The zero value is
 // ready to use, by one goroutine.
 type Viewer struct {
 	world   *world
-	session *session
+	session session
 }
 
 // Answer returns the reply to a request, both in JSON. A failure is a reply too.
@@ -43,12 +44,12 @@ func (v *Viewer) answer(ctx context.Context, message []byte) (_ []byte, err erro
 		answer, err = v.open(ctx, *asked.Open)
 	case asked.Read != nil:
 		answer.Table, err = asked.Read.table(ctx)
-	case v.session == nil:
+	case v.world == nil:
 		err = errors.New("there is nothing to do: open a scene, and then seek a cycle")
 	case asked.Lift != nil:
-		answer.Point = v.session.painter.view.Lift(*asked.Lift)
+		answer.Point = v.world.painter.view.Lift(*asked.Lift)
 	case asked.Look != nil:
-		answer.Extras = v.world.extras(ctx, v.session.painter, *asked.Look)
+		answer.Extras = v.world.extras(ctx, *asked.Look)
 	default:
 		answer.Frame, err = v.session.seek(ctx, asked.Seek)
 	}
@@ -58,30 +59,26 @@ func (v *Viewer) answer(ctx context.Context, message []byte) (_ []byte, err erro
 	return json.Marshal(answer)
 }
 
-// open replaces the viewer's network, and runs the first cycle. If the setup is
-// refused, the old network stays.
+// open turns the viewer's network into another, and runs the first cycle. If the setup
+// is refused, the old scene stays.
 func (v *Viewer) open(ctx context.Context, wanted setup) (reply, error) {
-	w, err := newWorld(ctx, wanted)
+	w, shown, err := newWorld(ctx, wanted)
 	if err != nil {
 		return reply{}, err
 	}
-	next, shown, err := w.start(ctx)
+	first, err := v.session.start(ctx, w.painter, w.config)
+	if errors.Is(err, solver.ErrBadStart) && wanted.Inherited {
+		w.config.Start = nil
+		first, err = v.session.start(ctx, w.painter, w.config)
+	}
 	if err != nil {
 		return reply{}, err
 	}
-	first, err := next.seek(ctx, 1)
-	if err != nil {
-		next.close()
-		return reply{}, err
-	}
-	v.Close()
-	v.world, v.session = w, next
-	return reply{Stage: shown, Frame: first, Extras: w.extras(ctx, next.painter, wanted.Look)}, nil
+	v.world = w
+	shown.Start, shown.Goroutines = w.config.Start, w.config.Goroutines(shown.N)
+	shown.Messages, shown.Limiters = v.session.network.Traffic()
+	return reply{Stage: shown, Frame: first, Extras: w.extras(ctx, wanted.Look)}, nil
 }
 
 // Close ends the network's goroutines.
-func (v *Viewer) Close() {
-	if v.session != nil {
-		v.session.close()
-	}
-}
+func (v *Viewer) Close() { v.session.close() }

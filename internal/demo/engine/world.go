@@ -12,45 +12,62 @@ import (
 	"github.com/netsim/netsim/solver"
 )
 
-// world is what a setup comes to: the points, those that peeling has left, and their ball.
+// world is what a setup comes to: the points, those that peeling has left, and their pictures.
 type world struct {
-	setup  setup
-	config network.Config
-	whole  scene.Subject
-	peeled []round
-	core   scene.Subject // what the network runs on
-	exact  geom.Ball
+	setup   setup
+	whole   scene.Subject
+	peeled  []round
+	core    scene.Subject // what the network runs on
+	config  network.Config
+	painter *painter
+	// divergence is as the user chose it, before any matrix was fitted.
+	divergence geom.Divergence
 }
 
-func newWorld(ctx context.Context, wanted setup) (w *world, err error) {
-	w = &world{setup: wanted}
-	if w.config, err = wanted.config(); err != nil {
-		return nil, err
+func newWorld(ctx context.Context, wanted setup) (*world, *stage, error) {
+	whole, plan, err := wanted.read()
+	if err != nil {
+		return nil, nil, err
 	}
-	if w.whole, err = wanted.subject(w.config); err != nil {
-		return nil, err
+	if err := checkNetwork(whole.Points.Len(), plan.Config); err != nil {
+		return nil, nil, err
 	}
-	if w.config.Wiring == network.Mesh && w.whole.Points.Len() > maxMeshPoints {
-		return nil, fmt.Errorf("in the demo a mesh takes at most %d points; choose the bus or the tree", maxMeshPoints)
+	w := &world{setup: wanted, whole: whole, divergence: plan.Divergence}
+	exact, err := w.solve(ctx)
+	if fault, ok := errors.AsType[*geom.PointError](err); ok {
+		return nil, nil, fmt.Errorf("these points do not suit %v: %w", w.divergence, fault)
+	} else if err != nil {
+		return nil, nil, err
 	}
-	if geom.TraitsOf(w.config.Divergence).NeedsFit {
-		// One matrix serves every round of peeling.
+	if plan, err = plan.Bind(w.core); err != nil {
+		return nil, nil, err
+	}
+	if w.config = plan.Config; len(w.peeled) == 0 {
+		w.config.Divergence = w.divergence
+	}
+	if len(wanted.Start) > 0 {
+		w.config.Start = wanted.Start
+	}
+	shown, err := w.paint(ctx, exact)
+	return w, shown, err
+}
+
+// solve peels the points, and returns the smallest ball of the rest.
+func (w *world) solve(ctx context.Context) (exact geom.Ball, err error) {
+	if geom.TraitsOf(w.divergence).NeedsFit {
+		// One matrix serves every round of peeling, and outlives the dead.
 		w.whole.Options.Divergence, err = geom.FitMahalanobis(ctx, w.whole.Points)
 	}
-	if w.core = w.whole; err == nil && wanted.Peel > 0 {
+	if w.core = w.whole; err == nil && w.setup.Peel > 0 {
 		err = w.peel(ctx)
 	}
-	if err == nil {
-		w.exact, err = solver.Exact(ctx, w.core.Points, w.core.Options)
+	if err != nil {
+		return exact, err
 	}
-	if fault, ok := errors.AsType[*geom.PointError](err); ok {
-		return nil, fmt.Errorf("these points do not suit %v: %w", w.config.Divergence, fault)
-	}
-	return w, err
+	return solver.Exact(ctx, w.core.Points, w.core.Options)
 }
 
-// start builds the network, and returns it with its stage.
-func (w *world) start(ctx context.Context) (*session, *stage, error) {
+func (w *world) paint(ctx context.Context, whole geom.Ball) (shown *stage, err error) {
 	var inSight [][]float64
 	for _, i := range removedBy(w.peeled) {
 		inSight = append(inSight, w.whole.Points.At(i))
@@ -58,36 +75,27 @@ func (w *world) start(ctx context.Context) (*session, *stage, error) {
 	if len(w.config.Start) == w.core.Points.Dim() {
 		inSight = append(inSight, w.config.Start)
 	}
-	p, err := newPainter(ctx, w.core, w.exact, w.exact, inSight)
-	if err != nil {
-		return nil, nil, err
+	if w.painter, err = newPainter(ctx, w.core, whole, whole, inSight); err != nil {
+		return nil, err
 	}
-	shown, err := p.stage(ctx, w.config, w.setup.Look.Cover)
-	if err != nil {
-		return nil, nil, err
+	if shown, err = w.painter.stage(ctx, w.config, w.setup.Look.Cover); err != nil {
+		return nil, err
 	}
-	shown.Start, shown.Peeled = w.config.Start, w.paintPeeled(p)
+	shown.Peeled = w.paintPeeled(w.painter)
 	if len(w.setup.Points) == 0 {
 		shown.Generated = slices.Collect(slices.Chunk(w.whole.Points.Coords(), w.whole.Points.Dim()))
 	}
-	config := w.config
-	config.Divergence = w.core.Options.Divergence
-	running, err := newSession(ctx, p, config)
-	if errors.Is(err, solver.ErrBadStart) && w.setup.Inherited {
-		w.config.Start = nil
-		return w.start(ctx)
-	} else if err != nil {
-		return nil, nil, err
-	}
-	running.describe(shown)
-	return running, shown, nil
+	return shown, nil
 }
 
 // extras returns the pictures that cost too much to make unasked. It changes nothing.
-func (w *world) extras(ctx context.Context, p *painter, wanted look) *extras {
+func (w *world) extras(ctx context.Context, wanted look) *extras {
 	var made extras
 	if wanted.Peeling {
-		made.Peeling = w.peeling(ctx, p)
+		made.Peeling = w.peeling(ctx, w.painter)
+	}
+	if wanted.Delaunay {
+		made.Delaunay = w.painter.delaunay(wanted.Cover)
 	}
 	return &made
 }

@@ -4,7 +4,7 @@ import { Address, readAddress } from "netsim/address.js";
 import { Camera } from "netsim/camera.js";
 import { notify, report } from "netsim/dom.js";
 import { format, holdsPoints } from "netsim/link.js";
-import { Player } from "netsim/player.js";
+import { Phase, Player } from "netsim/player.js";
 import { keep } from "netsim/store.js";
 import { LiveTape } from "netsim/tape.js";
 
@@ -14,7 +14,7 @@ import { LiveTape } from "netsim/tape.js";
 /** @typedef {Partial<State> | null} Changes null cancels */
 
 /** @type {(state: State, cover: Path) => Look} */
-const lookOf = (state, cover) => ({ peeling: state.figure === "peeling", cover });
+const lookOf = (state, cover) => ({ peeling: state.figure === "peeling", delaunay: state.show.includes("delaunay"), cover });
 
 /**
  * Asks the engine for the network that a state describes.
@@ -47,11 +47,21 @@ export class App {
     this.engine = engine;
     this.#home = state.start;
     this.player = new Player(stage, tape);
-    this.camera.fit(stage);
+    this.fit();
   }
 
   /** The selected point among those that are drawn, or -1. */
   get selected() { return this.player.stage.rows.indexOf(this.state.neuron); }
+
+  /** Fits the picture to the ball, or to the points if their triangles are on show. */
+  fit() {
+    const { stage } = this.player;
+    const drawn = stage.points.flatMap((at) => (at ? [at] : []));
+    const [low, high] = [Math.min, Math.max].map((most) => [0, 1].map((j) => most(...drawn.map((at) => at[j]))));
+    const margin = low.map((x, j) => (high[j] - x) / 12);
+    if (!this.shows("delaunay") || stage.kind !== "plane" || margin.includes(0)) this.camera.fit(stage);
+    else this.camera.fit({ ...stage, box: [low.map((x, j) => x - margin[j]), high.map((x, j) => x + margin[j])] });
+  }
 
   /** @param {string} layer */
   shows(layer) { return this.state.show.includes(layer); }
@@ -66,10 +76,15 @@ export class App {
     if (this.#lacksExtras) this.player.enqueue(() => this.#fetchExtras());
   }
 
-  get #lacksExtras() { return this.engine && lookOf(this.state, []).peeling && !this.extras.peeling; }
+  get #cover() { return this.camera.solid ? [] : this.camera.sight; }
+
+  get #lacksExtras() {
+    const { peeling, delaunay } = lookOf(this.state, []);
+    return this.engine && ((peeling && !this.extras.peeling) || (delaunay && !this.extras.delaunay));
+  }
 
   async #fetchExtras() {
-    if (this.engine && this.#lacksExtras) this.extras = (await this.engine.ask({ look: lookOf(this.state, this.camera.sight) })).extras;
+    if (this.engine && this.#lacksExtras) this.extras = (await this.engine.ask({ look: lookOf(this.state, this.#cover) })).extras;
   }
 
   /** @param {number} i among the points that are drawn; -1 for none */
@@ -150,7 +165,7 @@ export class App {
   #restart() {
     this.#home = this.state.start;
     this.player.brisk = false;
-    this.camera.fit(this.player.stage);
+    this.fit();
   }
 
   /**
@@ -177,7 +192,9 @@ export class App {
     return this.#replace(async (engine) => {
       const made = await changes();
       movesW = Boolean(made?.start);
-      return made && this.#vary(engine, made, { start: player.weight, cover: camera.solid ? [] : camera.sight });
+      // A drift starts again too, and several centres have no one W to keep.
+      const start = this.state.centers > 1 ? this.#home : player.weight.with(0, player.weight[0] - (player.frame.drifted ?? 0));
+      return made && this.#vary(engine, made, { start, cover: this.#cover });
     }, () => {
       if (movesW) this.#home = this.state.start;
       player.brisk = true;
@@ -185,6 +202,34 @@ export class App {
       if (!this.dragging) camera.follow(player.stage);
       this.writeAddress();
     });
+  }
+
+  /**
+   * Kills a point's neuron as the next cycle begins. The run so far stays as it was.
+   * @param {number} row
+   */
+  kill(row) {
+    const { player } = this;
+    let cycle = 0;
+    return this.#replace(async (engine) => {
+      const { rows, dead = [], n } = player.stage;
+      if (!rows.includes(row) || dead.includes(rows.indexOf(row))) return null;
+      if (dead.length + 1 === n) throw new Error("That is the last living neuron, and a ball needs at least one point.");
+      cycle = player.frame.cycle + 1;
+      return this.#vary(engine, { kill: [...this.state.kill, `${row}@${cycle}`] }, { start: this.state.start, cover: this.#cover });
+    }, async () => {
+      await player.seek(cycle, Phase.distance);
+      this.writeAddress();
+    });
+  }
+
+  /**
+   * Does to a point what a click does: selects it, or kills its neuron.
+   * @param {number} row 0 for none
+   */
+  pick(row) {
+    if (this.state.click === "kill") this.kill(row);
+    else this.view({ neuron: row });
   }
 
   reset() {

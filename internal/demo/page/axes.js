@@ -13,16 +13,17 @@ import { colors } from "netsim/theme.js";
  * @param {Surface} surface
  * @param {Camera} camera
  * @param {string[]} names of the axes
+ * @param {number} travel how far along the first axis the picture has followed drifting points
  */
-export function drawAxes(surface, camera, names) {
+export function drawAxes(surface, camera, names, travel = 0) {
   const { em, width, height } = surface;
   const area = (camera.area = { left: 2.9 * em, top: 0.2 * em, right: width - 1, bottom: height - 1.3 * em });
   const [across, up] = [0, 1].map((j) => Math.max(0, ...ticks(camera.sight[0][j], camera.sight[1][j], 8).map((x) => figure(x, 13).length)));
   area.left = Math.max(names[1] === "F" ? 3.8 * em : area.left, (0.55 * up + 0.4) * em);
   const [low, high] = camera.sight;
   const { pixel } = camera.lens();
-  for (const value of ticks(low[0], high[0], width / (Math.max(4, 0.8 * across) * em))) {
-    const [x] = pixel([value, low[1]]);
+  for (const value of ticks(low[0] + travel, high[0] + travel, width / (Math.max(4, 0.8 * across) * em))) {
+    const [x] = pixel([value - travel, low[1]]);
     surface.stroke([[[x, area.top], [x, area.bottom]]], { color: colors.grid });
     surface.text(figure(value, 13), [x, area.bottom + 0.75 * em], { size: 0.8 });
   }

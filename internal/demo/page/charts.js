@@ -107,13 +107,13 @@ export class Charts {
     const cycles = steps.map(({ cycle }) => cycle);
     const exact = stage.exact?.radius ?? null;
     const size = exact || frame.radius || 1;
-    const highest = Math.min(2.5 * size, Math.max(1.1 * size, steps[0]?.radius ?? 0));
+    const highest = Math.min(2.5 * size, Math.max(1.1 * size, ...steps.map(({ radius }) => radius ?? 0)));
     this.#radius.draw(cycles, [
       steps.map((step) => step.distance), steps.map((step) => step.lowerBound), steps.map((step) => step.radius), steps.map(() => (app.shows("exact") ? exact : null)),
     ], [Math.min(0.5 * size, 0.8 * (frame.lowerBound || size)), 1.03 * highest]);
     const [first = frame] = steps;
     const span = `over ${counted(frame.cycle, "cycle")}`;
-    this.#radius.box.ariaLabel = `Chart: ${span} the best radius went from ${figure(first.radius, 4)} to ${figure(frame.radius, 4)}, and the lower bound to ${figure(frame.lowerBound, 4)}`;
+    this.#radius.box.ariaLabel = `Chart: ${span} the radius went from ${figure(first.radius, 4)} to ${figure(frame.radius, 4)}, and the lower bound to ${figure(frame.lowerBound, 4)}`;
     this.#gap.box.ariaLabel = `Chart: ${span} the gap went from ${figure(first.gap, 2)} to ${figure(frame.gap, 2)}`;
     byId("exact-key").hidden = !app.shows("exact") || exact === null;
     // A gap of 0 has no logarithm, so it is drawn at the precision of the numbers.

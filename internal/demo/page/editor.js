@@ -31,8 +31,20 @@ export class Editor {
   /** Every point, peeled ones too. */
   get #points() { return this.app.player.stage.generated ?? this.app.state.points; }
 
-  /** The rows of each round that has been peeled. An edit fixes them. */
-  get #peeled() { return (this.app.player.stage.peeled ?? []).map(({ removed = [] }) => removed.map(({ row }) => row)); }
+  /**
+   * Returns what an edit must not undo, though the run starts again: who is peeled, and who is dead.
+   * @param {number} deleted a row that the edit takes away
+   */
+  #fixed(deleted = Infinity) {
+    const { peeled = [], dead = [], rows } = this.app.player.stage;
+    /** @type {(before: number[]) => number[]} */
+    const renumber = (before) => before.filter((row) => row !== deleted).map((row) => (row > deleted ? row - 1 : row));
+    const killed = renumber(dead.map((i) => rows[i]));
+    return {
+      peeled: peeled.map(({ removed = [] }) => renumber(removed.map(({ row }) => row))),
+      kill: killed.length > 0 ? [`${killed.join()}@1`] : [],
+    };
+  }
 
   /** @param {number} factor */
   zoom(factor) {
@@ -55,7 +67,7 @@ export class Editor {
       if (distance < least) [nearest, least] = [thing, distance];
     };
     stage.points.forEach((at, i) => consider(at, stage.rows[i]));
-    if (this.movable) consider(shown === ball.center ? ball.at : frame.move?.at(-1), weight);
+    if (this.movable && stage.centers === 1) consider(shown === ball.center ? ball.at : frame.move?.at(-1), weight);
     return nearest;
   }
 
@@ -65,9 +77,9 @@ export class Editor {
    * @param {Pixel} pixel
    */
   click(held, pixel) {
-    const adds = held === nothing && this.movable;
+    const adds = held === nothing && this.movable && this.app.state.click !== "kill";
     if (adds) this.add(pixel);
-    else if (held !== weight) this.app.view({ neuron: held });
+    else if (held !== weight) this.app.pick(held);
     return adds;
   }
 
@@ -118,7 +130,7 @@ export class Editor {
     return this.app.edit(async () => {
       const point = await this.#lift(target());
       if (!point) return null;
-      return held === weight ? { start: point } : { points: this.#points.with(held - 1, point), peeled: this.#peeled };
+      return held === weight ? { ...this.#fixed(), start: point } : { ...this.#fixed(), points: this.#points.with(held - 1, point) };
     });
   }
 
@@ -146,7 +158,7 @@ export class Editor {
       if (!point) return null;
       const { labels, neuron } = app.state;
       const points = [...this.#points, point];
-      return { points, peeled: this.#peeled, labels: labels.length > 0 ? [...labels, ""] : [], neuron: pixel ? neuron : points.length };
+      return { ...this.#fixed(), points, labels: labels.length > 0 ? [...labels, ""] : [], neuron: pixel ? neuron : points.length };
     });
   }
 
@@ -158,8 +170,7 @@ export class Editor {
     app.edit(() => {
       if (app.player.stage.n !== n) return null; // the row may now be another point's
       if (n === 1) throw new Error("A ball needs at least one point.");
-      const peeled = this.#peeled.map((round) => round.map((other) => (other > row ? other - 1 : other)));
-      return { points: this.#points.toSpliced(row - 1, 1), labels: app.state.labels.toSpliced(row - 1, 1), peeled, neuron: 0 };
+      return { ...this.#fixed(row), points: this.#points.toSpliced(row - 1, 1), labels: app.state.labels.toSpliced(row - 1, 1), neuron: 0 };
     });
   }
 
@@ -171,8 +182,8 @@ export class Editor {
     const { app } = this;
     app.view({ figure: "peeling" });
     app.edit(() => {
-      const peel = this.#peeled.length + by;
-      return peel in (app.extras.peeling?.radii ?? []) ? { peel, peeled: app.state.peeled.slice(0, peel) } : null;
+      const peel = (app.player.stage.peeled?.length ?? 0) + by;
+      return peel in (app.extras.peeling?.radii ?? []) ? { peel, peeled: app.state.peeled.slice(0, peel), kill: [] } : null;
     });
   }
 }

@@ -11,7 +11,8 @@ import { defaults, lessonState, withoutPoints } from "netsim/link.js";
 /** @param {App} app */
 export function bindFiles(app) {
   const [picker, dialog] = [find("file", HTMLInputElement), find("reading", HTMLDialogElement)];
-  const [columns, skip, geo] = [find("columns", HTMLInputElement), find("skip-invalid", HTMLInputElement), find("geo", HTMLSelectElement)];
+  const [columns, sheet, skip] = ["columns", "sheet", "skip-invalid"].map((id) => find(id, HTMLInputElement));
+  const geo = find("geo", HTMLSelectElement);
   /** @type {File | undefined} */
   let latest;
 
@@ -23,7 +24,8 @@ export function bindFiles(app) {
     setText(byId("reading-start"), start.includes("\0") ? "" : start.split(/\r\n?|\n/).slice(0, 5).join("\n"));
     if (!dialog.open) dialog.showModal();
   };
-  const read = () => latest && openFile(app, latest, { columns: columns.value, skipInvalid: skip.checked, geo: geo.value }, offerChoices);
+  const choices = () => ({ columns: columns.value, sheet: sheet.value, skipInvalid: skip.checked, geo: geo.value });
+  const read = () => latest && openFile(app, latest, choices(), offerChoices);
   /** @param {File | undefined} file */
   const take = (file) => {
     if (!file) return;
@@ -99,7 +101,10 @@ function columnList(names) {
  */
 function withoutLesson(state) {
   const lesson = lessonState(state.lesson);
-  const keys = /** @type {const} */ (["divergence", "side", "rule", "rate", "wiring", "show", "speed", "focus", "figure"]);
+  const keys = /** @type {const} */ ([
+    "divergence", "side", "rule", "rate", "wiring", "competition", "centers", "startSeed", "noise", "bits", "delay", "loss", "drift",
+    "click", "show", "speed", "focus", "figure",
+  ]);
   const base = defaults();
   return Object.fromEntries(keys.filter((key) => String(state[key]) === String(lesson[key])).map((key) => [key, base[key]]));
 }

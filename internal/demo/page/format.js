@@ -1,6 +1,6 @@
 // Numbers and names as the page prints them.
 
-/** @import { Stage } from "netsim/types.js" */
+/** @import { Frame, Stage } from "netsim/types.js" */
 
 /**
  * @param {number | null} x null stands for infinity, which JSON lacks
@@ -53,6 +53,14 @@ export function pointName(stage, i) {
   const label = stage.labels?.[i];
   return label ? `point ${stage.rows[i]} (${label})` : `point ${stage.rows[i]}`;
 }
+
+/**
+ * Returns the first few coordinates of a point, where it is in a cycle.
+ * @param {Stage} stage
+ * @param {Frame} frame
+ * @param {number} i among the points that are drawn
+ */
+export const pointAt = ({ coords }, { drifted = 0 }, i) => coords[i].with(0, coords[i][0] + drifted);
 
 /**
  * Returns round numbers between low and high.

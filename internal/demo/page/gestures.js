@@ -35,7 +35,7 @@ export class Gestures {
     canvas.addEventListener("pointerup", (event) => this.#release(event));
     canvas.addEventListener("pointercancel", () => this.#drop());
     canvas.addEventListener("contextmenu", (event) => this.#grip?.touch && event.preventDefault());
-    canvas.addEventListener("dblclick", (event) => this.#added || editor.remove(editor.under(this.surface.locate(event))));
+    canvas.addEventListener("dblclick", (event) => this.#double(editor.under(this.surface.locate(event))));
     // A tap has been dealt with, and must not come again as the mouse.
     canvas.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
     for (const type of /** @type {const} */ (["touchstart", "touchmove"])) {
@@ -91,7 +91,12 @@ export class Gestures {
     const added = second && before.added ? false : this.editor.click(grip.held, grip.last);
     this.#click = { at: grip.last, time, added };
     this.#added = added || before.added;
-    if (second && grip.touch && !this.#added) this.editor.remove(grip.held);
+    if (second && grip.touch) this.#double(grip.held);
+  }
+
+  /** @param {number} held by a double click, which deletes a point unless it has just added or killed it */
+  #double(held) {
+    if (!this.#added && this.app.state.click !== "kill") this.editor.remove(held);
   }
 
   /** @param {TouchEvent} event */

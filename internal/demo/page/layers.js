@@ -43,6 +43,21 @@ function drawVoronoi({ surface, paths, app }) {
   surface.stroke(paths(stage.edges), { color: colors.guide, width: 1.6 });
 }
 
+/**
+ * Draws the nearest-point cells and their dual, and the empty disks of the selected point's triangles.
+ * @param {Easel} easel
+ */
+export function drawDelaunay({ surface, pixel, paths, app }) {
+  const { borders, edges, disks = [] } = (app.shows("delaunay") && app.extras.delaunay) || {};
+  surface.stroke(paths(borders), { color: colors.guide, width: 1.6 });
+  for (const { ball: { outline, at } } of disks.filter(({ sites }) => sites.includes(app.selected))) {
+    surface.fill(paths(outline), colors.ink, 0.04);
+    surface.stroke(paths(outline), { color: colors.point, dash: [2, 4], width: 1.3 });
+    if (at) surface.mark(pixel(at), "square", 0.2 * surface.em, { color: colors.point });
+  }
+  surface.stroke(paths(edges), { color: colors.ink, width: 1.6 });
+}
+
 /** @param {Easel} easel */
 export function drawPeeled({ surface, pixel, paths, app }) {
   const { em } = surface;
@@ -94,9 +109,11 @@ export function drawGraph({ surface, pixel, paths, app }) {
 
 /** @param {Easel} easel */
 export function drawCenters({ surface, pixel, app }) {
-  const { exact, averages = [] } = app.player.stage;
+  const { exact, lesser = [], averages = [] } = app.player.stage;
   const { em } = surface;
-  if (exact?.at && app.shows("exact")) surface.mark(pixel(exact.at), "cross", 0.45 * em, { color: colors.exact, width: 2.5 });
+  for (const { at } of exact && app.shows("exact") ? [exact, ...lesser] : []) {
+    if (at) surface.mark(pixel(at), "cross", 0.45 * em, { color: colors.exact, width: 2.5 });
+  }
   if (!app.shows("centers") || !averages[0]?.at) return;
   const [first, center] = [pixel(averages[0].at), pixel(exact?.at ?? averages[0].at)];
   // The names change sides if they would run into each other.

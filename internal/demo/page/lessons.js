@@ -9,6 +9,8 @@ const acute = "points=0.2,0.42;0.8,0.5;0.44,0.9;0.42,0.34;0.6,0.41";
 const right = "points=0.2,0.42;0.8,0.5;0.46,0.75;0.42,0.34;0.6,0.41";
 const crowd = "0.2,0.3;0.26,0.21;0.33,0.36;0.16,0.22;0.3,0.27;0.22,0.39;0.36,0.24;0.25,0.3;0.13,0.33;0.28,0.14;0.19,0.16;0.34,0.17";
 const scatter = "shape=ball&n=12&seed=358";
+const villages = "shape=clusters&n=30&seed=45";
+const sites = "points=0.2,0.3;0.9,0.15;1.9,0.25;2.7,0.6;0.35,1.2;1.2,0.9;2.1,1.4;0.15,2.3;1.1,1.9;2.8,2.2;1,2.8;2,2.6";
 /** Sixty points in a spiral that thins out toward its rim. */
 const sunflower = Array.from({ length: 60 }, (_, k) => {
   return [Math.cos, Math.sin].map((wave) => (0.5 + 0.13 * ((k + 1) / 60) ** 0.55 * wave(2.4 * k)).toFixed(3));
@@ -132,5 +134,59 @@ export const lessons = [
     question: "What must change in the network for more dimensions?",
     answer: "Only the length of W and of each point. The middle layer still sees one number from each neuron. A ball in d dimensions rests on at most d + 1 contact points.",
     tries: [["KL", "divergence=kl"], ["Itakura–Saito", "divergence=itakura-saito"], ["Euclidean", "divergence=euclidean&dim=3"], ["153 dimensions", "divergence=euclidean&dim=153&n=200&shape=gaussian"]],
+  },
+  {
+    id: "maxnet",
+    title: "MAXNET’s race",
+    link: `${scatter}&start=-0.8,0.8&competition=maxnet&focus=figure&speed=1`,
+    text: "MAXNET is the older way to find a winner. The farther its point, the more active a middle neuron starts. In each step it loses a share of all the others’ activity, until one is left.",
+    question: "Does MAXNET get quicker or slower as W nears the centre?",
+    answer: "Slower. At the centre the contact points are equally far, and near equals take many steps to part. More points slow it too. It picks the same winners as RANKNET, which always takes one step.",
+    tries: [["MAXNET", "competition=maxnet"], ["RANKNET", "competition=ranknet"], ["50 points", "competition=maxnet&n=50"]],
+  },
+  {
+    id: "kill",
+    title: "Kill a neuron",
+    link: `${scatter}&start=-0.8,0.8&click=kill&speed=10`,
+    text: "Hardware fails. Click a point, or its neuron, and it dies: it never wins again. Nobody tells the others. Try an inner point, and then a contact point, ◆.",
+    question: "Does the network mend? Does it matter when the neuron dies?",
+    answer: "An inner neuron is not missed. Without a contact, the next farthest starts to win, and W reaches the exact centre of the survivors. But the rate has been falling all along, so the later the death, the slower the mending.",
+    tries: [["All alive", "kill="], ["Contacts die at 20", "kill=support@20"], ["At 300", "kill=support@300&speed=100"]],
+  },
+  {
+    id: "noise",
+    title: "Noise and few bits",
+    link: "shape=ball&n=100&seed=1&noise=0.1",
+    text: "Real neurons measure badly. Each now reports its distance with a random error, or to a few bits, so the wrong point often wins. The radius above is still the true one.",
+    question: "Will enough cycles average the error away?",
+    answer: "No. W settles where the pulls of the points that seem farthest balance, and that is not the exact centre. The error stays, and grows with the noise or as bits go. Delay and loss, under Laboratory, only slow the network.",
+    tries: [["Perfect", "noise=0&bits=0"], ["1% noise", "noise=0.01"], ["10%", "noise=0.1"], ["8 bits", "noise=0&bits=8"], ["3 bits", "noise=0&bits=3"]],
+  },
+  {
+    id: "drift",
+    title: "Points that drift",
+    link: `${scatter}&start=-0.8,0.8&drift=0.01&speed=30&show=exact`,
+    text: "Every point now moves a hundredth of a radius to the right in each cycle. The picture travels with them, so watch the axis.",
+    question: "Which rate keeps up: a falling one, or a constant one?",
+    answer: "W moves about α radii a cycle, so it keeps up only while α is above the drift. 2/(t+3) falls below 0.01 near cycle 200, and W drops behind. A constant rate never settles, and so never loses them, if it is large enough.",
+    tries: [["Falling", "rate=harmonic"], ["α = 0.05", "rate=constant:0.05"], ["α = 0.002", "rate=constant:0.002"]],
+  },
+  {
+    id: "several",
+    title: "Several centres",
+    link: `${villages}&centers=3&rate=inverse:19:20&start-seed=1`,
+    text: "There are now three top neurons. Each point reports its distance from the nearest W, and the winner pulls only that one. The dashed circles are the best that any three can do.",
+    question: "Do the centres always find the best way to share the points?",
+    answer: "No. Each becomes the centre of its own points, but none will give up its place for the good of the whole. So the start decides, and some starts settle for second best. Press New start, and keep the best of several.",
+    tries: [["One start", "start-seed=1"], ["Another", "start-seed=2"], ["Five centres", "centers=5"]],
+  },
+  {
+    id: "delaunay",
+    title: "Delaunay’s dual",
+    link: `${sites}&divergence=exponential&show=delaunay&neuron=6&rule=corrective&speed=100`,
+    text: "Let the nearest point win, and the grey lines are the Bregman Voronoi diagram. Join the points whose cells meet by geodesics, and you have its dual, the Delaunay triangulation. Click a point to see its triangles’ disks.",
+    question: "Each disk passes through three points. Can a fourth be inside?",
+    answer: "Never. Its centre is a corner of the diagram, from which those three are the nearest. Drag a point into a disk, and an edge flips. On the first side the cells’ borders are straight and the edges bend; on the second they swap.",
+    tries: [["Exponential", "divergence=exponential&side=first"], ["KL", "divergence=kl&side=first"], ["KL, second side", "divergence=kl&side=second"], ["Euclidean", "divergence=euclidean"]],
   },
 ];

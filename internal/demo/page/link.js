@@ -15,18 +15,22 @@ export const defaults = () => ({
   shape: "ball", n: 1000, dim: 2, seed: 1,
   points: [], labels: [], columns: [], file: "", stored: "", geo: false, peel: 0, peeled: [],
   divergence: "euclidean", side: "first", rule: "paper", rate: "harmonic", wiring: "auto", fanIn: 0, start: [],
+  competition: "ranknet", centers: 1, startSeed: 0, noise: 0, bits: 0, delay: 0, loss: 0, drift: 0, kill: [], click: "select",
   show: ["trail", "exact"], speed: 0, neuron: 0, focus: "plane", figure: "neuron", cycle: 0, phase: 3,
 });
 
 /** What goes when the points are replaced. @returns {Partial<State>} */
-export const withoutPoints = () => ({ points: [], labels: [], columns: [], file: "", stored: "", geo: false, start: [], peel: 0, peeled: [], neuron: 0 });
+export const withoutPoints = () => ({ points: [], labels: [], columns: [], file: "", stored: "", geo: false, start: [], peel: 0, peeled: [], kill: [], neuron: 0 });
 
-const textKeys = /** @type {const} */ (["lesson", "shape", "file", "stored", "divergence", "side", "rule", "rate", "wiring", "focus", "figure"]);
-const numberKeys = /** @type {const} */ (["n", "dim", "seed", "peel", "fanIn", "speed", "neuron", "cycle", "phase"]);
+const textKeys = /** @type {const} */ ([
+  "lesson", "shape", "file", "stored", "divergence", "side", "rule", "rate", "wiring", "competition", "click", "focus", "figure",
+]);
+const wholeKeys = /** @type {const} */ (["n", "dim", "seed", "startSeed", "peel", "fanIn", "centers", "bits", "delay", "neuron", "cycle", "phase"]);
+const numberKeys = /** @type {const} */ ([...wholeKeys, "speed", "noise", "loss", "drift"]);
 const tableKeys = /** @type {const} */ (["points", "peeled"]);
 
 /** @param {string} key */
-export const linkKey = (key) => (key === "fanIn" ? "fan-in" : key);
+export const linkKey = (key) => key.replace(/[A-Z]/, (capital) => `-${capital.toLowerCase()}`);
 
 /**
  * @param {string} key
@@ -51,14 +55,16 @@ export function overlay(base, link) {
     const text = query.get(linkKey(key));
     if (text === null) continue;
     state[key] = parseNumber(linkKey(key), text);
-    if (state[key] < 0 || (key !== "speed" && !Number.isSafeInteger(state[key]))) {
-      throw new Error(`In this link, ${linkKey(key)} is ${text}; it must be a whole number, 0 or more.`);
+    const whole = wholeKeys.some((other) => other === key);
+    if (state[key] < 0 || (whole && !Number.isSafeInteger(state[key]))) {
+      throw new Error(`In this link, ${linkKey(key)} is ${text}; it must be ${whole ? "a whole number, " : ""}0 or more.`);
     }
   }
   /** @type {(key: string, separator: string) => string[] | undefined} */
   const list = (key, separator) => query.get(key)?.split(separator).filter((item) => item !== "");
   for (const key of tableKeys) state[key] = list(key, ";")?.map((row) => row.split(",").map((x) => parseNumber(key, x))) ?? state[key];
   state.start = list("start", ",")?.map((x) => parseNumber("start", x)) ?? state.start;
+  state.kill = list("kill", ";") ?? state.kill;
   state.show = list("show", ",") ?? state.show;
   if (query.has("label")) state.labels = query.getAll("label");
   if (query.has("column")) state.columns = query.getAll("column");
@@ -103,11 +109,12 @@ export function format(state) {
   if (state.show.join() !== base.show.join()) query.set("show", state.show.join());
   if (state.start.length > 0) query.set("start", state.start.join());
   if (state.peeled.length > 0) query.set("peeled", state.peeled.join(";"));
+  if (state.kill.length > 0) query.set("kill", state.kill.join(";"));
   if (state.geo) query.set("geo", "lonlat");
   if (state.points.length > 0) {
     for (const column of state.columns) query.append("column", column);
     for (const label of state.labels) query.append("label", label);
     query.set("points", state.points.join(";"));
   }
-  return query.toString().replace(/%2C|%3B|%3A/g, decodeURIComponent);
+  return query.toString().replace(/%2C|%3B|%3A|%40/g, decodeURIComponent);
 }

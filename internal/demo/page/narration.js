@@ -32,7 +32,7 @@ export function narrate(app) {
     "lower-bound": figure((final ?? frame).lowerBound) + unit,
     "gap": figure((final ?? frame).gap, 2),
     "exact-radius": !stage.exact ? "unknown" : app.shows("exact") ? figure(stage.exact.radius) + unit : "hidden",
-    "center": vector(player.weight, stage),
+    "center": stage.centers > 1 ? `${count(stage.centers)} centres` : vector(player.weight, stage),
     "narration": sentence(player),
   };
   for (const [id, text] of Object.entries(texts)) setText(byId(id), text);
@@ -52,17 +52,21 @@ function graphCaption({ divergence }) {
  * @param {App} app
  * @param {boolean} movable
  */
-export function describe({ player: { stage } }, movable) {
-  const edits = matchMedia("(pointer: coarse)").matches ? "tap to add, hold to drag" : "click to add, drag to move";
+export function describe({ player: { stage }, state }, movable) {
+  // Imperfect neurons could not know which W was the best, so their radius is the latest.
+  setText(byId("radius-name"), stage.imperfect ? "Radius" : "Best radius");
+  setText(byId("exact-name"), stage.unproved ? "Best known" : "Exact radius");
+  const edits = state.click === "kill" ? "click a point to kill its neuron" : matchMedia("(pointer: coarse)").matches ? "tap to add, hold to drag" : "click to add, drag to move";
   const sampled = stage.points.length < stage.n ? `${count(stage.points.length)} of ${count(stage.n)} are drawn` : "";
   setText(byId("plane-note"), sampled || (movable ? edits : stage.kind === "solid" ? "drag to turn" : ""));
   setText(byId("caption"), stage.kind === "line" ? graphCaption(stage) : stage.caption);
-  const counts = Object.entries({ goroutine: stage.goroutines, message: stage.messages, limiter: stage.limiters });
-  setText(byId("network-note"), [stage.wiring, ...counts.flatMap(([noun, n]) => (n > 0 ? [counted(n, noun)] : []))].join(" · "));
-  byId("network-note").title = "Messages and limiters are those of one cycle";
+  const counts = Object.entries({ goroutine: stage.goroutines, message: stage.messages, [stage.competition === "ranknet" ? "limiter" : "weight"]: stage.limiters });
+  setText(byId("network-note"), [stage.competition === "ranknet" ? stage.wiring : `${stage.competition} on a ${stage.wiring}`, ...counts.flatMap(([noun, n]) => (n > 0 ? [counted(n, noun)] : []))].join(" · "));
+  byId("network-note").title = "Messages and limiters are those of a cycle of one step";
   const about = {
     Points: stage.name, Size: `${counted(stage.n, "point")}, ${counted(stage.dim, "dimension")}`,
     Divergence: stage.divergence, Side: stage.side, Rule: stage.rule, Rate: stage.rate, Note: stage.caveat, Wiring: stage.wiring,
+    Competition: stage.competition, Centres: stage.centers > 1 ? count(stage.centers) : "", Faults: stage.faults,
   };
   byId("about-facts").replaceChildren(...Object.entries(about).flatMap(([name, value]) => (value ? [make("dt", {}, name), make("dd", {}, value)] : [])));
 }

@@ -105,13 +105,14 @@ function drawNeurons({ surface, app, diagram, share }) {
   const { frame, stage } = app.player;
   const { em } = surface;
   const ranked = share(Phase.rank, 0.7, 0.71) > 0;
-  drawRow(surface, diagram, diagram.bottom, stage.n, stage.rows, () => colors.paper);
+  drawRow(surface, diagram, diagram.bottom, stage.n, stage.rows, (i) => (stage.dead?.includes(i) ? colors.faint : colors.paper));
   diagram.levels.forEach((row, level) => {
     const winner = diagram.ancestor(level, frame.winner);
     drawRow(surface, diagram, row, level === 0 ? stage.n : row.xs.length, ranked ? row.ranks : undefined, (i) => (ranked && i === winner ? colors.winner : colors.paper));
   });
   surface.mark(diagram.top, "dot", diagram.topRadius, { color: colors.learned });
-  surface.text("W", diagram.top, { color: colors.paper, size: diagram.topRadius / em * 1.1, bold: true });
+  const several = stage.centers > 1;
+  surface.text(several ? `${stage.centers} W` : "W", diagram.top, { color: colors.paper, size: (diagram.topRadius / em) * (several ? 0.75 : 1.1), bold: true });
   if (app.selected >= 0) {
     const [{ xs, y, r }] = diagram.levels;
     surface.mark([xs[app.selected], y], "ring", r + 0.3 * em, { color: colors.ink, width: 2, dash: [2, 4] });
@@ -154,8 +155,8 @@ function drawBarrier({ surface, app, diagram, share }) {
   const middle = stage.levels.reduce((a, b) => a + b);
   const layers = [
     { name: "bottom: d", y: diagram.bottom.y, neurons: stage.n, done: share(Phase.distance, 0.5, 0.95) },
-    { name: "middle: rank", y: diagram.levels[0].y, neurons: middle, done: share(Phase.rank, 0.3, 0.9) },
-    { name: "top: W", y: diagram.top[1] + 0.5 * em, neurons: 1, done: share(Phase.update, 0.35, 0.9) },
+    { name: stage.competition === "ranknet" ? "middle: rank" : "middle: race", y: diagram.levels[0].y, neurons: middle, done: share(Phase.rank, 0.3, 0.9) },
+    { name: "top: W", y: diagram.top[1] + 0.5 * em, neurons: stage.centers, done: share(Phase.update, 0.35, 0.9) },
   ];
   layers.forEach(({ name, y, neurons, done }, k) => {
     const active = k === phase && !racing;

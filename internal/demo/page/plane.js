@@ -1,8 +1,8 @@
 // The points, W and its ball: the paper's Figs. 1-4.
 
 import { clipped, drawAxes, drawFloor } from "netsim/axes.js";
-import { figure, pointName, vector } from "netsim/format.js";
-import { drawCenters, drawGraph, drawGuides, drawPeeled } from "netsim/layers.js";
+import { figure, pointAt, pointName, vector } from "netsim/format.js";
+import { drawCenters, drawDelaunay, drawGraph, drawGuides, drawPeeled } from "netsim/layers.js";
 import { Phase } from "netsim/player.js";
 import { along, partOf } from "netsim/surface.js";
 import { colors } from "netsim/theme.js";
@@ -24,14 +24,15 @@ export function drawPlane(surface, app) {
   if (!surface.begin()) return;
   const { camera, player } = app;
   if (camera.solid) drawFloor(surface, camera, player.stage);
-  else drawAxes(surface, camera, player.stage.axes);
+  else drawAxes(surface, camera, player.stage.axes, player.stage.kind === "radial" ? 0 : player.frame.drifted);
   const easel = { ...camera.lens(), surface, app };
   clipped(surface, camera, () => {
     drawGuides(easel);
+    drawDelaunay(easel);
     drawPeeled(easel);
     drawBalls(easel);
     drawGraph(easel);
-    if (app.shows("trail")) drawTrail(easel);
+    if (app.shows("trail") && player.stage.centers === 1) drawTrail(easel);
     drawPhase(easel);
     drawPoints(easel);
     drawNames(easel);
@@ -43,14 +44,16 @@ export function drawPlane(surface, app) {
 /** @param {Easel} easel */
 function drawBalls(easel) {
   const { surface, paths, app } = easel;
-  const { stage, ball, phase, progress, racing } = app.player;
+  const { stage, ball, others, phase, progress, racing } = app.player;
   // Once W has moved, the ball is of where it was.
   const alpha = phase === Phase.update && !racing ? 1 - 0.35 * progress : 1;
   const line = stage.kind === "line";
-  if (!app.camera.solid) surface.fill(paths(ball.outline), colors.learned, 0.06);
-  drawOutline(easel, ball, { color: colors.learned, width: line ? 12 : app.camera.solid ? 1.4 : 2.5, alpha: line ? 0.3 : alpha });
-  if (app.shows("exact") && stage.exact) {
-    drawOutline(easel, stage.exact, { color: colors.exact, width: app.camera.solid ? 1.2 : 2.2, dash: [6, 7] });
+  for (const learned of [...others, ball]) {
+    if (!app.camera.solid) surface.fill(paths(learned.outline), colors.learned, 0.06);
+    drawOutline(easel, learned, { color: colors.learned, width: line ? 12 : app.camera.solid ? 1.4 : 2.5, alpha: line ? 0.3 : alpha });
+  }
+  for (const exact of app.shows("exact") && stage.exact ? [stage.exact, ...stage.lesser ?? []] : []) {
+    drawOutline(easel, exact, { color: colors.exact, width: app.camera.solid ? 1.2 : 2.2, dash: [6, 7] });
   }
 }
 
@@ -97,7 +100,11 @@ function drawPhase({ surface, pixel, paths, app }) {
   const w = pixel(frame.at);
   if (phase < Phase.update) {
     const stride = Math.ceil(stage.points.length / 120);
-    const spokes = stage.points.flatMap((at, i) => (at && i % stride === 0 ? [partOf([w, pixel(at)], phase === Phase.rank ? 1 : 1.5 * progress)] : []));
+    const spokes = stage.points.flatMap((at, i) => {
+      const from = frame.others?.[frame.nearest?.[i] ?? -1]?.at;
+      const drawn = at && i % stride === 0 && !stage.dead?.includes(i);
+      return drawn ? [partOf([from ? pixel(from) : w, pixel(at)], phase === Phase.rank ? 1 : 1.5 * progress)] : [];
+    });
     surface.stroke(spokes, { color: colors.point, alpha: phase === Phase.rank ? 0.18 : 0.4 });
   }
   if (app.player.winnerKnown && frame.pull) {
@@ -113,9 +120,13 @@ function drawPoints({ surface, pixel, app }) {
   const { em, context } = surface;
   const room = Math.min(surface.width, surface.height) / 30;
   const r = Math.max(0.11 * em, Math.min(0.33 * em, room / stage.points.length ** 0.33));
+  const dead = new Set(stage.dead);
+  for (const at of stage.points.filter((_, i) => dead.has(i))) {
+    if (at) surface.mark(pixel(at), "ring", Math.max(r, 0.3 * em), { color: colors.point, width: 1.3 });
+  }
   context.beginPath();
-  for (const at of stage.points) {
-    if (!at) continue;
+  for (const [i, at] of stage.points.entries()) {
+    if (!at || dead.has(i)) continue;
     const [x, y] = pixel(at);
     context.moveTo(x + r, y);
     context.arc(x, y, r, 0, 2 * Math.PI);
@@ -136,9 +147,12 @@ function drawPoints({ surface, pixel, app }) {
 
 /** @param {Easel} easel */
 function drawW({ surface, pixel, paths, app }) {
-  const { frame, phase, progress, ball, racing } = app.player;
-  if (!ball.at) return;
+  const { frame, phase, progress, ball, others, racing } = app.player;
   const { em } = surface;
+  for (const { at } of others) {
+    if (at) surface.mark(pixel(at), "plus", 0.55 * em, { color: colors.learned, width: 3 });
+  }
+  if (!ball.at) return;
   let w = pixel(ball.at);
   if (phase === Phase.update && frame.move && !racing) {
     const [move] = paths([frame.move]);
@@ -149,6 +163,7 @@ function drawW({ surface, pixel, paths, app }) {
   }
   surface.mark(w, "plus", 0.55 * em, { color: colors.paper, width: 6 });
   surface.mark(w, "plus", 0.55 * em, { color: colors.learned, width: 3 });
+  if (others.length > 0) return;
   surface.text("W", [w[0] + 0.95 * em, w[1] - 0.85 * em], { color: colors.learned, size: 1.05, bold: true, halo: true });
 }
 
@@ -162,10 +177,10 @@ function drawNames({ surface, pixel, app }) {
     if (!at) return;
     const [x, y] = pixel(at);
     if (i === app.selected) {
-      const distance = app.player.finished ? "" : `: d = ${figure(frame.distances[i], 4)}`;
+      const distance = stage.dead?.includes(i) ? ": dead" : app.player.finished ? "" : `: d = ${figure(frame.distances[i], 4)}`;
       surface.text(pointName(stage, i) + distance, [x, y + (y < 3 * em ? 1.7 : -1.7) * em], { color: colors.ink, bold: true, halo: true });
       const { left, bottom } = app.camera.area;
-      surface.text(`${stage.rows[i]} is at ${vector(stage.coords[i], stage)}`, [left + 0.4 * em, bottom - 0.7 * em], { color: colors.ink, align: "left", halo: true });
+      surface.text(`${stage.rows[i]} is at ${vector(pointAt(stage, frame, i), stage)}`, [left + 0.4 * em, bottom - 0.7 * em], { color: colors.ink, align: "left", halo: true });
     } else if (numbered || (stage.labels && app.shows("exact") && stage.contacts?.includes(i))) {
       surface.text(stage.labels?.[i] || String(stage.rows[i]), [x + 0.65 * em, y + 0.75 * em], { align: "left", size: 0.8, halo: true });
     }

@@ -25,6 +25,8 @@ export class Player {
   /** The cycle that a jump is on its way to, or 0. */
   target = 0;
 
+  /** The stage before any neuron died. */
+  #opening;
   #owed = 0;
   #pending = 0;
   #queue = Promise.resolve();
@@ -35,7 +37,7 @@ export class Player {
    * @param {Tape} tape
    */
   constructor(stage, tape) {
-    this.stage = stage;
+    this.stage = this.#opening = stage;
     this.tape = tape;
     this.frame = tape.first;
     this.load(stage, tape);
@@ -46,7 +48,7 @@ export class Player {
    * @param {Tape} tape
    */
   load(stage, tape) {
-    this.stage = stage;
+    this.stage = this.#opening = stage;
     this.tape = tape;
     this.#owed = 0;
     this.#show(tape.first, Phase.distance);
@@ -57,6 +59,8 @@ export class Player {
   get winnerKnown() { return this.phase === Phase.update || (this.phase === Phase.rank && this.progress > 0.7); }
   /** The ball on show: the cycle's, or in the end the best. */
   get ball() { return this.finished && this.frame.result ? this.frame.result.ball : this.frame.ball; }
+  /** The balls of any other centres. */
+  get others() { return (this.finished && this.frame.result ? this.frame.result : this.frame).others ?? []; }
   /** W as it is on show, in full. */
   get weight() { return this.phase === Phase.update && !this.racing ? this.frame.next : this.ball.center; }
   get busy() { return this.#pending > 0; }
@@ -177,7 +181,12 @@ export class Player {
    * @param {number} phase
    */
   #show(frame, phase) {
-    this.frame = frame;
+    const { survivors } = (this.frame = frame);
+    if (survivors?.dead?.length !== this.stage.dead?.length) {
+      // The construction lines were of all the points.
+      const gone = { cells: undefined, edges: undefined, bisectors: undefined, geodesics: undefined, averages: undefined, lesser: undefined };
+      this.stage = survivors ? { ...this.#opening, ...gone, ...survivors } : this.#opening;
+    }
     this.phase = frame.winner < 0 ? Phase.done : phase;
     this.progress = this.finished ? 1 : 0;
   }

@@ -1,5 +1,6 @@
 // Keeps the whole page in step with the state and the player.
 
+import { boot } from "netsim/boot.js";
 import { Charts } from "netsim/charts.js";
 import { byId, find, setText } from "netsim/dom.js";
 import { Editor } from "netsim/editor.js";
@@ -10,6 +11,7 @@ import { bindLessons, showLesson, withholds } from "netsim/lesson-panel.js";
 import { describe, narrate } from "netsim/narration.js";
 import { drawNetwork } from "netsim/network.js";
 import { drawPlane } from "netsim/plane.js";
+import { drawRace } from "netsim/race.js";
 import { bindSettings, showSettings } from "netsim/settings.js";
 import { showSums } from "netsim/sums.js";
 import { Surface } from "netsim/surface.js";
@@ -57,7 +59,7 @@ export class Screen {
   draw() {
     const { app } = this;
     const { player, state, camera } = app;
-    const scene = [state, player.tape, app.extras, app.answered];
+    const scene = [state, player.stage, player.tape, app.extras, app.answered];
     const [moment, easel] = [[...scene, player.frame, player.phase, player.playing], [this.#resizes, theme.version]];
     if (this.#stale("controls", ...scene)) this.#showControls();
     if (this.#stale("pictures", ...moment, ...easel, player.progress, camera.version)) {
@@ -80,7 +82,7 @@ export class Screen {
     const name = this.#figureName;
     if (name === "sums") showSums(this.app);
     else if (this.#figure.begin()) {
-      const draw = { neuron: drawLimiters, densities: drawDensities, peeling: drawRadii }[name];
+      const draw = { neuron: this.app.player.stage.competition === "ranknet" ? drawLimiters : drawRace, densities: drawDensities, peeling: drawRadii }[name];
       setText(byId("figure-note"), draw(this.#figure, this.app));
     }
   }
@@ -103,13 +105,17 @@ export class Screen {
     Object.assign(byId("panels").dataset, { focus, figure: this.#figureName });
     for (const panel of panels) byId(`${panel}-panel`).classList.toggle("focused", panel === focus);
     /** @type {Record<string, unknown>} */
-    const has = { trail: stage.kind !== "line", exact: stage.exact, voronoi: stage.cells, bisectors: stage.bisectors, centers: stage.averages };
+    const has = {
+      trail: stage.kind !== "line" && stage.centers === 1, exact: stage.exact, voronoi: stage.cells, bisectors: stage.bisectors, centers: stage.averages,
+      delaunay: app.engine && ["plane", "triangle"].includes(stage.kind) && stage.n <= boot.limits.delaunay,
+    };
     for (const layer of layers) {
       const box = find(`show-${layer}`, HTMLInputElement);
       box.checked = app.shows(layer);
       box.parentElement?.toggleAttribute("hidden", !has[layer]);
     }
     for (const figure of figures) byId(`tab-${figure}`).ariaPressed = String(figure === this.#figureName);
+    setText(byId("tab-neuron"), stage.competition === "ranknet" ? "One neuron" : "The race");
     byId("tab-densities").hidden = !stage.densities;
     byId("outlier-key").hidden = state.figure !== "peeling" || withholds(app);
     find("delete", HTMLButtonElement).disabled = app.selected < 0;

@@ -7,9 +7,13 @@ import { defaults, lessonState, linkKey, withoutPoints } from "netsim/link.js";
 /** @import { App } from "netsim/app.js" */
 /** @import { State } from "netsim/types.js" */
 
-/** Each schedule's formula, and a value of its parameter to start from. @type {Record<string, [string, number]>} */
-const schedules = { power: ["P of 1/(t+2)ᴾ", 1], constant: ["A", 0.1], geometric: ["Q of Qᵗ⁺¹", 0.8] };
+/** Each schedule's formula, and a value of its parameter to start from. @type {Record<string, [string, string]>} */
+const schedules = { power: ["P of 1/(t+2)ᴾ", "1"], constant: ["A", "0.1"], geometric: ["Q of Qᵗ⁺¹", "0.8"], inverse: ["C of C/(t+K)", "2:3"] };
+/** The settings under Laboratory. */
+const experiments = /** @type {const} */ (["competition", "centers", "noise", "bits", "delay", "loss", "drift", "kill", "click"]);
 
+/** The rate that netsim run would choose. @param {number} centers */
+const usualRate = (centers) => (centers > 1 ? boot.severalRate : defaults().rate);
 /** @param {string} id */
 const select = (id) => find(id, HTMLSelectElement);
 /** @param {string} id */
@@ -20,6 +24,7 @@ export function bindSettings(app) {
   select("shape").append(...boot.shapes.map((name) => new Option(name)), make("option", { value: "", disabled: true }, "your own"));
   select("divergence").append(...boot.divergences.map((name) => new Option(name)), make("option", { disabled: true }, "great-circle"));
   input("n").max = String(boot.limits.points);
+  input("centers").max = String(boot.limits.centers);
   input("dim").max = String(boot.limits.dim);
 
   /** @type {(changes: Partial<State>) => Partial<State>} */
@@ -34,7 +39,12 @@ export function bindSettings(app) {
     "rule": (rule) => ({ rule }),
     "side": (side) => ({ side }),
     "schedule": (name) => ({ rate: name in schedules ? `${name}:${schedules[name][1]}` : name }),
-    "parameter": (value) => ({ rate: `${app.state.rate.split(":")[0]}:${value}` }),
+    "parameter": (value) => ({ rate: app.state.rate.split(":").with(1, value).join(":") }),
+    "offset": (value) => ({ rate: app.state.rate.split(":").with(2, value).join(":") }),
+    "competition": (competition) => ({ competition, ...(app.state.wiring === "tree" && { wiring: "auto", fanIn: 0 }) }),
+    "centers": (value) => ({ centers: whole(value), rate: app.state.rate === usualRate(app.state.centers) ? usualRate(whole(value)) : app.state.rate }),
+    ...Object.fromEntries(["noise", "loss", "drift"].map((key) => [key, (value) => ({ [key]: Math.max(0, Number(value)) })])),
+    ...Object.fromEntries(["bits", "delay"].map((key) => [key, (value) => ({ [key]: Number(value) > 0 ? whole(value) : 0 })])),
     "wiring": (wiring) => ({ wiring, fanIn: wiring === "tree" ? Math.max(2, Math.ceil(Math.sqrt(app.player.stage.n))) : 0 }),
     "fan-in": (value) => ({ fanIn: whole(value) }),
     "divergence": (divergence) => ({ divergence, start: [], dim: divergence === "gaussian" ? 2 : app.state.dim }),
@@ -50,15 +60,20 @@ export function bindSettings(app) {
       app.change(() => controls[id](value));
     }
   });
+  byId("click-kills").addEventListener("click", () => app.view({ click: app.state.click === "kill" ? "select" : "kill" }));
+  byId("revive").addEventListener("click", () => app.change({ kill: [] }));
+  byId("restart").addEventListener("click", () => app.change(() => ({ start: [], startSeed: (app.state.startSeed || app.state.seed) + 1 })));
   byId("reseed").addEventListener("click", () => app.change(() => generated({ seed: app.state.seed + 1 })));
 }
 
 /** @param {App} app */
 export function showSettings({ state, player: { stage } }) {
-  const [schedule, parameter = ""] = state.rate.split(":");
+  const [schedule, parameter = "", offset = ""] = state.rate.split(":");
   const own = state.points.length > 0;
   const values = {
-    "rule": state.rule, "side": state.side, "wiring": state.wiring, schedule, parameter, "fan-in": state.fanIn || "",
+    "rule": state.rule, "side": state.side, "wiring": state.wiring, schedule, parameter, offset, "fan-in": state.fanIn || "",
+    "competition": state.competition, "centers": state.centers,
+    "noise": state.noise || "", "bits": state.bits || "", "delay": state.delay || "", "loss": state.loss || "", "drift": state.drift || "",
     "divergence": state.geo ? "great-circle" : state.divergence,
     "shape": own ? "" : state.shape, "n": own ? state.points.length : state.n, "dim": own ? state.points[0].length : state.dim,
   };
@@ -68,6 +83,13 @@ export function showSettings({ state, player: { stage } }) {
   select("side").disabled = state.geo || ["euclidean", "squared-euclidean", "mahalanobis"].includes(state.divergence);
   setText(byId("parameter-name"), schedules[schedule]?.[0] ?? "");
   byId("parameter").parentElement?.toggleAttribute("hidden", state.rule !== "paper" || !(schedule in schedules));
+  byId("offset").parentElement?.toggleAttribute("hidden", state.rule !== "paper" || schedule !== "inverse");
+  input("click-kills").checked = state.click === "kill";
+  find("revive", HTMLButtonElement).disabled = state.kill.length === 0;
+  // Settings that are in force are not left out of sight, unless the user has folded them away.
+  const [laboratory, inForce] = [find("laboratory", HTMLDetailsElement), experiments.some((key) => String(state[key]) !== String(defaults()[key]))];
+  if (laboratory.dataset.inForce !== String(inForce) && (inForce || !laboratory.matches(":focus-within, :hover"))) laboratory.open = inForce;
+  laboratory.dataset.inForce = String(inForce);
   byId("fan-in").parentElement?.toggleAttribute("hidden", state.wiring !== "tree");
   // A lesson about this very rate leaves the class to find out.
   setText(byId("caveat"), stage.caveat && lessonState(state.lesson).rate === defaults().rate ? `Note: ${stage.caveat}.` : "");
@@ -79,8 +101,11 @@ export function showSettings({ state, player: { stage } }) {
  * @param {State} state
  */
 function command(state) {
-  const base = defaults();
-  const keys = /** @type {const} */ (["shape", "n", "dim", "seed", "divergence", "side", "rule", "rate", "wiring", "fanIn", "start"]);
+  const base = { ...defaults(), rate: usualRate(state.centers) };
+  const keys = /** @type {const} */ ([
+    "shape", "n", "dim", "seed", "divergence", "side", "rule", "rate", "wiring", "fanIn", state.start.length > 0 ? "start" : "startSeed",
+    "competition", "centers", "noise", "bits", "delay", "loss", "drift",
+  ]);
   const flags = keys.filter((key) => String(state[key]) !== String(base[key]) && (key !== "rate" || state.rule === "paper"));
-  return ["netsim run", ...flags.map((key) => `--${linkKey(key)} ${state[key]}`)];
+  return ["netsim run", ...flags.map((key) => `--${linkKey(key)} ${state[key]}`), ...state.kill.map((kill) => `--kill ${kill}`)];
 }

@@ -12,7 +12,7 @@ import { holdsPoints } from "netsim/link.js";
 /** @import { Surface } from "netsim/surface.js" */
 
 export const panels = ["plane", "network", "figure", "charts"];
-export const layers = ["trail", "exact", "voronoi", "bisectors", "centers"];
+export const layers = ["trail", "exact", "voronoi", "bisectors", "centers", "delaunay"];
 export const figures = ["neuron", "sums", "densities", "peeling"];
 const { speeds } = boot;
 
@@ -44,7 +44,7 @@ export function bindTransport(app, editor, network) {
     "delete": () => editor.remove(app.state.neuron),
     "zoom-in": () => editor.zoom(2),
     "zoom-out": () => editor.zoom(0.5),
-    "zoom-fit": () => app.camera.fit(player.stage),
+    "zoom-fit": () => app.fit(),
     "help-open": () => find("help", HTMLDialogElement).showModal(),
     "copy": () => copyLink(app),
   };
@@ -60,7 +60,7 @@ export function bindTransport(app, editor, network) {
   speed.addEventListener("change", () => app.view({ speed: Number(speed.value) }));
   network.canvas.addEventListener("click", (event) => {
     const i = new Diagram(network, player.stage, player.frame).neuronAt(network.locate(event)[0]);
-    app.select(i === app.selected ? -1 : i);
+    app.pick(i === app.selected && app.state.click !== "kill" ? 0 : player.stage.rows[i]);
     if (app.state.figure !== "sums") app.view({ figure: "neuron" });
   });
 
@@ -84,9 +84,10 @@ export function bindTransport(app, editor, network) {
     } },
     { label: "A, Delete", does: "add a point, delete it", live: true, keys: { a: () => editor.add(), Delete: buttons.delete, Backspace: buttons.delete } },
     { label: "Ctrl+Z, Ctrl+Y", does: "undo, redo", live: true, keys: { "Ctrl+z": buttons.undo, "Ctrl+y": buttons.redo, "Ctrl+Shift+z": buttons.redo } },
+    { label: "K", does: "kill the selected neuron", live: true, keys: { k: () => app.kill(app.state.neuron) } },
     { label: "P U", does: "peel, put back", live: true, keys: { p: buttons.peel, u: buttons.unpeel } },
     { label: "+ − 0", does: "zoom in, out, fit", keys: { "+": buttons["zoom-in"], "=": buttons["zoom-in"], "-": buttons["zoom-out"], "0": buttons["zoom-fit"] } },
-    { label: "T E V B C", does: "trail, exact, Voronoi, bisectors, centres", keys: Object.fromEntries(layers.map((layer) => [layer[0], () => flip(layer)])) },
+    { label: "T E V B C D", does: "trail, exact, Voronoi, bisectors, centres, Delaunay", keys: Object.fromEntries(layers.map((layer) => [layer[0], () => flip(layer)])) },
     { label: "1 2 3 4", does: "enlarge a panel", keys: Object.fromEntries(panels.map((focus, k) => [k + 1, () => app.view({ focus })])) },
     { label: "Page Up, Down", does: "previous, next lesson", live: true, keys: { PageUp: () => turnLesson(app, -1), PageDown: () => turnLesson(app, 1) } },
     { label: "?", does: "this help", keys: { "?": buttons["help-open"] } },

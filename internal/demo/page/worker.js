@@ -2,7 +2,7 @@
 
 /** The worker's own names, and Go's. */
 const scope = /** @type {{importScripts: (address: string) => void, Go: new () => GoRuntime}} */ (/** @type {unknown} */ (self));
-/** @typedef {{importObject: WebAssembly.Imports, env: Record<string, string>, run: (instance: WebAssembly.Instance) => Promise<void>}} GoRuntime */
+/** @typedef {{importObject: WebAssembly.Imports, run: (instance: WebAssembly.Instance) => Promise<void>}} GoRuntime */
 
 async function run() {
   scope.importScripts("wasm_exec.js");
