@@ -36,7 +36,7 @@ func TestBrowser(t *testing.T) {
 		"playing": testPlaying, "time": testTime, "figures": testFigures, "sums": testSums, "hidden": testHiding,
 		"editing": testEditing, "undo": testUndo, "storage": testStorage, "peeling": testPeeling,
 		"files": testFiles, "columns": testColumns, "links": testLinks, "lessons": testLessons, "touch": testTouch,
-		"laboratory": testLaboratory,
+		"laboratory": testLaboratory, "released": testReleasedLinks,
 	}
 	run("server", server, everywhere)
 	run("static", static, everywhere)

@@ -22,7 +22,7 @@ import (
 var screenshots = flag.String("screenshots", "", "write a picture of each lesson to this `folder`")
 
 // patience is how long a test waits for a condition, on a machine that may be busy.
-const patience = 25 * time.Second
+const patience = 90 * time.Second
 
 // startChromium returns the context of a headless browser that lasts as long as the test.
 func startChromium(t testing.TB) context.Context {

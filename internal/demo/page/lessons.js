@@ -9,7 +9,7 @@ const acute = "points=0.2,0.42;0.8,0.5;0.44,0.9;0.42,0.34;0.6,0.41";
 const right = "points=0.2,0.42;0.8,0.5;0.46,0.75;0.42,0.34;0.6,0.41";
 const crowd = "0.2,0.3;0.26,0.21;0.33,0.36;0.16,0.22;0.3,0.27;0.22,0.39;0.36,0.24;0.25,0.3;0.13,0.33;0.28,0.14;0.19,0.16;0.34,0.17";
 const scatter = "shape=ball&n=12&seed=358";
-const villages = "shape=clusters&n=30&seed=45";
+const villages = "shape=clusters&n=30&seed=7";
 const sites = "points=0.2,0.3;0.9,0.15;1.9,0.25;2.7,0.6;0.35,1.2;1.2,0.9;2.1,1.4;0.15,2.3;1.1,1.9;2.8,2.2;1,2.8;2,2.6";
 /** Sixty points in a spiral that thins out toward its rim. */
 const sunflower = Array.from({ length: 60 }, (_, k) => {
