@@ -38,7 +38,7 @@ func drawAll(ctx context.Context, folder string) error {
 		return err
 	}
 	two, three := withDisk(-9, -4, 9, 4), withDisk(-9, -4, 8, -6, 1, 10)
-	stray := withDisk(-21, 6, 15, 17, 15, -15, -10, -18, 23, -2)
+	stray := withDisk(-29, 8, 21, 24, 21, -21, -14, -25, 32, -3)
 	plane := square(-13, 13)
 	for _, figure := range []struct {
 		name, title string
@@ -53,7 +53,7 @@ func drawAll(ctx context.Context, folder string) error {
 		{"fig4a", "Fig. 4(a). W closes on the bisector", []float64{-10, -7, 10, -7}, plane, proofCase(true)},
 		{"fig4b", "Fig. 4(b). The vertex is outside the triangle", []float64{-9, 1, -2, 6, 9, 1}, plane, proofCase(false)},
 		{"fig4c", "Fig. 4(c). The vertex is inside the triangle", []float64{-9, -5, 1, 10, 9, -6}, plane, proofCase(false)},
-		{"fig7", "Fig. 7. Valid points (empty) and outliers (solid)", stray, square(-25, 25), outliers},
+		{"fig7", "Fig. 7. Valid points (empty) and outliers (solid)", stray, square(-34, 34), outliers},
 		{"fig8", "Fig. 8. Successive radii", stray, scene.Box{}, radii},
 		{"delaunay-exponential", "Bregman Voronoi and Delaunay: exponential", uniform(-1.5, 1.5), square(-1.7, 1.7), delaunay(geom.Exponential{})},
 		{"delaunay-kl", "Bregman Voronoi and Delaunay: kl", uniform(0.05, 1), square(0, 1.05), delaunay(geom.KL{})},

@@ -54,8 +54,8 @@ func (p *plane) addBalls(name string, balls ...geom.Ball) {
 	for k, ball := range balls {
 		edge := p.view.Edge(ball.Center, ball.Radius)
 		edges.lines, contacts = append(edges.lines, edge), append(contacts, ball.Support...)
-		// A cap that holds the far side of the Earth lies outside its edge on the map.
-		if at := centers.marks[k]; p.view.Kind != scene.Map || math.Hypot(at[0], at[1])*p.view.UnitSize+ball.Radius < math.Pi*geom.EarthRadius {
+		// A cap that reaches the far side of the Earth is not the inside of its edge on the map.
+		if at := centers.marks[k]; p.view.Kind != scene.Map || math.Hypot(at[0], at[1])*p.view.UnitSize+ball.Radius < 3*geom.EarthRadius {
 			inside.lines = append(inside.lines, edge)
 		}
 	}

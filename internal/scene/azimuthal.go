@@ -63,13 +63,18 @@ func (a Azimuthal) Place(p Point) Point {
 	return Point{a.lon + math.Atan2(y, x)/degree, math.Atan2(z, math.Hypot(x, y)) / degree}
 }
 
-// outline returns the picture of the cap about any place.
-func (a Azimuthal) outline(center []float64, metres float64) Path {
+// outline returns the picture of the cap about any place. A NaN breaks it where it
+// passes the far side of the Earth, and so leaps across the map.
+func (a Azimuthal) outline(center []float64, metres float64) (path Path) {
 	local := NewAzimuthal(center, 1)
-	return ring(circleSteps, func(cos, sin float64) Point {
-		place := local.Place(Point{metres * cos, metres * sin})
-		return a.Project(place[:])
-	})
+	for i, p := range Circle(Point{}, metres) {
+		place := local.Place(p)
+		if p = a.Project(place[:]); i > 0 && math.Hypot(p[0]-path[len(path)-1][0], p[1]-path[len(path)-1][1]) > a.radius {
+			path = append(path, Point{math.NaN()})
+		}
+		path = append(path, p)
+	}
+	return path
 }
 
 // bearing writes a latitude or a longitude, to at most the given decimals.

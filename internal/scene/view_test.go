@@ -198,6 +198,14 @@ func TestMapKeepsDistanceAndBearing(t *testing.T) {
 	assert.Subset(t, labels, []string{"179°E", "180°", "179°W", "0°"})
 }
 
+func TestOutlineDoesNotLeapAcrossTheMap(t *testing.T) {
+	view, _ := solvedView(t, testkit.Points(t, []float64{-10, 0}, []float64{10, 0}), solver.Options{Divergence: geom.GreatCircle{}})
+	outline := view.Outline([]float64{135, 0}, 45*degree*geom.EarthRadius)
+	for i, p := range outline[1:] {
+		require.False(t, math.Hypot(p[0]-outline[i][0], p[1]-outline[i][1]) > 7000, "km, at %v", p)
+	}
+}
+
 func TestThinCountsEveryPointAndKeepsStrays(t *testing.T) {
 	points := append(slices.Repeat(Path{{0, 0}, {0.01, 0}}, 500), Point{1, 1}, Point{math.NaN(), 0})
 	assert.Equal(t, []Bin{{First: 0, Count: 1000}, {First: 1000, Count: 1}}, Thin(points, Bounds(points), 10))

@@ -58,11 +58,12 @@ func (m *model) gapChart(width, height int) []string {
 	lines := c.lines()
 	for row := range lines {
 		label := ""
-		if row == 0 {
+		switch row {
+		case 0:
 			label = text.Number(math.Pow(10, box.Max[1]), 5)
-		} else if row == len(lines)-1 {
+		case len(lines) - 1:
 			label = text.Number(math.Pow(10, box.Min[1]), 5)
-		} else if row == len(lines)/2 {
+		case len(lines) / 2:
 			label = "gap"
 		}
 		lines[row] = paint(scene.PointColor, fmt.Sprintf("%*s│", labelWidth, label)) + lines[row]

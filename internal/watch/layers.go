@@ -102,10 +102,10 @@ func (m *model) bars(layer neurons, risen float64, shown, each, height int) []st
 func (m *model) weight() string {
 	f := m.frame()
 	w := f.W
-	switch {
-	case m.phase == done:
+	switch m.phase {
+	case done:
 		w = m.result.Center
-	case m.phase == updatePhase:
+	case updatePhase:
 		w = f.Next
 	}
 	var coordinates []string

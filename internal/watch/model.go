@@ -48,7 +48,7 @@ func newModel(ctx context.Context, o Options, f *feed) (*model, error) {
 	if err != nil {
 		return nil, err
 	}
-	o.Plan.Config = o.Plan.Config.WithDefaults()
+	o.Plan.Config = o.Plan.WithDefaults()
 	m := &model{Options: o, view: view, zoom: 1, trail: true, exact: true}
 	// The frames that can be stepped back to hold at most a few million coordinates.
 	room := min(max(4<<20/(o.Subject.Points.Dim()*(o.Plan.Centers+2)), 2), 600)
