@@ -32,6 +32,11 @@ type layout struct {
 func chooseLayout(s *sample, opts Options, name string) (*layout, error) {
 	l := &layout{sample: s, opts: opts, name: name, width: len(s.columns), packed: none}
 	l.unpack()
+	if opts.RadiusColumn == "" {
+		if _, err := l.find("", opts.NamesRadius); err == nil {
+			opts.RadiusColumn = opts.NamesRadius
+		}
+	}
 	var errs [3]error
 	l.label, errs[0] = l.find("--label", opts.Label)
 	l.group, errs[1] = l.find("--group-by", opts.GroupBy)

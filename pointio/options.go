@@ -51,6 +51,8 @@ type Options struct {
 	// Columns, an input that has all those names is read by them, and any other as usual.
 	Names    []string
 	NamesGeo bool
+	// NamesRadius is its RadiusColumn, which is used if this input has it and none is given.
+	NamesRadius string
 }
 
 // An OptionError is a fault in the options themselves, whatever the file.
