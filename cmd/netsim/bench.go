@@ -3,99 +3,94 @@ package main
 import (
 	"cmp"
 	"context"
-	"io"
 	"os"
 	"os/exec"
 	"runtime"
 	"slices"
-	"strconv"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/netsim/netsim/geom"
 	"github.com/netsim/netsim/internal/bench"
-	"github.com/netsim/netsim/learn"
+	"github.com/netsim/netsim/internal/output"
+	"github.com/netsim/netsim/internal/plot"
+	"github.com/netsim/netsim/internal/progress"
+	"github.com/netsim/netsim/internal/report"
 	"github.com/netsim/netsim/network"
 	"github.com/netsim/netsim/solver"
 )
 
 type benchFlags struct {
-	sweep  bench.Sweep
-	format string
-	json   bool
-	plot   string
-	worker bool
+	sweep                 bench.Sweep
+	format, samples, plot string
+	json, worker          bool
 }
 
 func newBenchCommand() *cobra.Command {
-	var f benchFlags
+	f := benchFlags{format: "text", sweep: bench.Sweep{
+		N: []int{100, 1000, 10_000}, Dims: []int{2}, Cores: slices.Compact([]int{1, min(runtime.GOMAXPROCS(0), machineCores())}), Count: 5,
+	}}
 	cmd := &cobra.Command{
 		Use:   "bench",
-		Short: "Measure the cycle time across sizes, wirings and cores",
-		Long: `Measure what a cycle of the network costs on this machine, for every combination of
-the lists. Beside it stand the floor (2n goroutines that only wake), the sequential
-solver, and the critical path (a cycle with a processor for each neuron).
+		Short: "Measure the cycle time across barriers, sizes and cores",
+		Long: `Measure what a cycle of the network costs on this machine, for every combination
+of the lists, and say which barrier is fastest and what more cores give.
 Ctrl-C prints what has been measured.`,
-		Example: `  netsim bench
-  netsim bench --n 1e3,1e4,1e5 --wiring auto --count 10 --plot cycle.svg
-  netsim bench --n 1e4 --dim 2,153 --wiring tree --divergence euclidean,kl
+		Example: `  netsim bench --plot cycle.svg
+  netsim bench --n 100,1000 --wiring mesh,bus,tree
+  netsim bench --n 10,100 --competition ranknet,maxnet
   netsim bench --count 10 --format benchstat > before.txt`,
 		Args: noFile,
 		RunE: f.run,
 	}
-	f.add(cmd)
-	return cmd
-}
-
-func (f *benchFlags) add(cmd *cobra.Command) {
 	s := &f.sweep
-	*s = bench.Sweep{
-		N: []int{100, 1000, 10_000}, Dims: []int{2}, Cores: slices.Compact([]int{1, runtime.GOMAXPROCS(0)}),
-		Wirings:     []network.Wiring{network.Mesh, network.Bus, network.Tree},
-		Divergences: []geom.Divergence{geom.Euclidean{}}, Sides: []geom.Side{geom.First}, Rules: []learn.Rule{learn.Paper{}},
-		Count: 3,
-	}
 	addListFlag(cmd, &s.N, "n", "numbers of points", parseCount)
 	addListFlag(cmd, &s.Dims, "dim", "dimensions", parseCount)
-	addListFlag(cmd, &s.Wirings, "wiring", "from auto, mesh, bus and tree", network.ParseWiring, "auto", "mesh", "bus", "tree")
-	addListFlag(cmd, &s.Cores, "cores", "numbers of cores", parseCount)
-	addListFlag(cmd, &s.FanIns, "fan-in", "neurons in each RANKNET of a tree (default "+strconv.Itoa(network.DefaultFanIn)+")", parseCount)
-	addListFlag(cmd, &s.Rules, "rule", "from paper and corrective", solver.ParseRule, "paper", "corrective")
-	addListFlag(cmd, &s.Divergences, "divergence", "from those of netsim run", geom.ParseDivergence, namesOf(geom.Divergences())...)
-	addListFlag(cmd, &s.Sides, "side", "from first and second", geom.ParseSide, "first", "second")
+	addListFlag(cmd, &s.Cores, "cores", "numbers of cores", coresParser(cmd))
+	addNamesFlag(cmd, &s.Barriers, "barrier", network.ParseBarrier, "relay", "central", "broadcast", "handoff")
+	cmd.Flag("barrier").DefValue = "all, or relay with --wiring or --competition"
+	addNamesFlag(cmd, &s.Competitions, "competition", network.ParseCompetition, "ranknet", "maxnet")
+	addNamesFlag(cmd, &s.Wirings, "wiring", network.ParseWiring, "auto", "mesh", "bus", "tree")
+	addListFlag(cmd, &s.FanIns, "fan-in", "neurons in each RANKNET of a tree", parseCount)
+	addNamesFlag(cmd, &s.Rules, "rule", solver.ParseRule, "paper", "corrective")
+	addNamesFlag(cmd, &s.Divergences, "divergence", geom.ParseDivergence, namesOf(geom.Divergences())...)
+	addNamesFlag(cmd, &s.Sides, "side", geom.ParseSide, "first", "second")
 	addShapeFlag(cmd, &s.Shape)
 	addSeedFlag(cmd, &s.Seed)
 	addCountFlag(cmd, &s.Count, "count", "repeat the whole sweep this often, and give medians")
-	cmd.Flags().DurationVar(&s.Time, "time", 80*time.Millisecond, "time each cell's cycles for this long, in each repeat")
-	f.format = "text"
+	cmd.Flags().DurationVar(&s.Time, "time", 40*time.Millisecond, "time each cell's cycles for this long, in each repeat")
 	addChoiceFlag(cmd, &f.format, "format", "text, json, csv or benchstat", "text", "json", "csv", "benchstat")
 	addJSONFlag(cmd, &f.json)
+	addFileFlag(cmd, &f.samples, "samples", "", "write every timed cycle to this file", "csv", "jsonl")
 	addPlotFlag(cmd, &f.plot)
 	addProfileFlags(cmd)
 	cmd.Flags().BoolVar(&f.worker, "worker", false, "measure one trial, for another netsim bench")
-	_ = cmd.Flags().MarkHidden("worker") // the flag exists
+	cmd.Flag("worker").Hidden = true
+	return cmd
 }
 
-// maxBenchTime bounds the memory that holds the time of every cycle.
-const maxBenchTime = time.Minute
-
+// check refuses flags that do not go together, and settles the defaults that depend on others.
 func (f *benchFlags) check(cmd *cobra.Command) (err error) {
-	s := f.sweep
+	s, given := &f.sweep, cmd.Flags().Changed
+	if !given("barrier") && !given("wiring") && !given("competition") {
+		s.Barriers = []string{"relay", "central", "broadcast", "handoff"}
+	}
 	if f.json && f.format != "json" {
 		err, f.format = refuseFlags(cmd, "cannot go with --json", "format"), "json"
 	}
-	if s.Time <= 0 || s.Time > maxBenchTime {
-		err = cmp.Or(err, usagef("--time is %v; it must be above 0, and at most %v", s.Time, maxBenchTime))
+	if s.Time <= 0 || s.Time > time.Minute {
+		err = cmp.Or(err, usagef("--time is %v; it must be above 0, and at most 1m", s.Time))
 	}
-	if cores := slices.Max(s.Cores); cores > maxCores {
-		err = cmp.Or(err, usagef("--cores has %d; the limit is %d", cores, maxCores))
-	}
-	if !slices.Contains(s.Wirings, network.Tree) && !slices.Contains(s.Wirings, network.Auto) {
-		err = cmp.Or(err, refuseFlags(cmd, "needs --wiring tree or auto", "fan-in"))
+	plan := s.Plan()
+	if !slices.ContainsFunc(plan, func(r *bench.Result) bool { return r.FanIn > 0 }) {
+		err = cmp.Or(err, refuseFlags(cmd, "needs --wiring tree or auto, and ranknet", "fan-in"))
 	}
 	for _, fanIn := range s.FanIns {
 		err = cmp.Or(err, asUsage(network.Config{FanIn: fanIn}.Validate()))
+	}
+	if len(plan.Measured()) == 0 {
+		err = cmp.Or(err, usagef("there is nothing to measure: %s", plan[0].Skipped))
 	}
 	return err
 }
@@ -105,54 +100,42 @@ func (f *benchFlags) run(cmd *cobra.Command, args []string) error {
 	if f.worker {
 		return bench.Serve(ctx, cmd.InOrStdin(), cmd.OutOrStdout())
 	}
-	if err := f.check(cmd); err != nil {
-		return err
-	}
 	program, err := os.Executable()
+	if err := cmp.Or(f.check(cmd), err); err != nil {
+		return err
+	}
+	files, err := createOutputs(cmd, args, "samples", "plot", output.CPUProfile, output.ExecTrace)
 	if err != nil {
 		return err
 	}
-	files, err := openOutputs(cmd, args, "plot", "cpu-profile", "exec-trace")
-	if err != nil {
-		return err
-	}
-	defer files.discard()
-	if files.writer("cpu-profile") != nil || files.writer("exec-trace") != nil {
-		if err := profile(files, func() error { f.sweep.Exercise(ctx); return nil }); err != nil {
+	defer files.Discard()
+	if files.Writer(output.CPUProfile) != nil || files.Writer(output.ExecTrace) != nil {
+		if err := files.Profile(func() error { f.sweep.Exercise(ctx); return nil }); err != nil {
 			return err
 		}
 	}
-
-	progress := newProgress(cmd)
+	if w := files.Writer("samples"); w != nil {
+		f.sweep.OnSample = bench.Records[bench.Record](w, extension(f.samples))
+	}
+	line := progress.New(cmd.ErrOrStderr())
+	f.sweep.OnProgress = func(state string) { line.Update(func() string { return state }) }
 	results, stopped := f.sweep.Run(ctx, func(ctx context.Context) *exec.Cmd {
 		worker := exec.CommandContext(ctx, program, "bench", "--worker")
 		worker.Args[0] = "netsim" // whatever the file is called
 		return worker
-	}, func(state string) { progress.update(func() string { return state }) })
-	progress.clear()
+	})
+	line.Clear()
 
-	printed := f.print(cmd.OutOrStdout(), results)
-	if w := files.writer("plot"); w != nil {
-		if err := plotBench(w, f.plot, results); err != nil {
-			return cmp.Or(stopped, err)
-		}
+	if warning := report.BenchWarning(results); warning != "" && f.format != "text" {
+		note(cmd, "%s", warning)
 	}
-	return cmp.Or(files.commit(), stopped, printed)
-}
-
-func (f *benchFlags) print(w io.Writer, results []bench.Result) error {
-	switch f.format {
-	case "csv":
-		return bench.WriteCSV(w, results)
-	case "benchstat":
-		return bench.WriteBenchstat(w, results)
-	case "text":
-		return benchSummary(results).print(w)
+	if err := report.Bench(cmd.OutOrStdout(), f.format, results); err != nil || len(results.Measured()) == 0 {
+		return cmp.Or(stopped, err)
 	}
-	for _, result := range results {
-		if err := printJSON(w, result); err != nil {
+	if w := files.Writer("plot"); w != nil {
+		if err := bench.Plot(w, plot.Format(extension(f.plot)), results); err != nil {
 			return err
 		}
 	}
-	return nil
+	return cmp.Or(files.Commit(), stopped)
 }

@@ -110,6 +110,15 @@ func addListFlag[T any](cmd *cobra.Command, target *[]T, name, usage string, par
 	completeFlag(cmd, name, choices)
 }
 
+// addNamesFlag adds a list of the names that parse accepts. The first choice is its default.
+func addNamesFlag[T any](cmd *cobra.Command, target *[]string, name string, parse func(string) (T, error), choices ...string) {
+	*target = choices[:1]
+	addListFlag(cmd, target, name, "from "+strings.Join(choices, ", "), func(typed string) (string, error) {
+		value, err := parse(typed)
+		return fmt.Sprint(value), err
+	}, choices...)
+}
+
 func namesOf[T any](values []T) (names []string) {
 	for _, value := range values {
 		names = append(names, fmt.Sprint(value))

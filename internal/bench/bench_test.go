@@ -1,15 +1,11 @@
 package bench
 
 import (
-	"bytes"
 	"context"
-	"encoding/csv"
-	"encoding/json"
 	"fmt"
 	"os"
 	"os/exec"
-	"strconv"
-	"strings"
+	"slices"
 	"testing"
 	"time"
 
@@ -18,9 +14,7 @@ import (
 	"go.uber.org/goleak"
 
 	"github.com/netsim/netsim/geom"
-	"github.com/netsim/netsim/learn"
 	"github.com/netsim/netsim/network"
-	"github.com/netsim/netsim/solver"
 )
 
 func TestMain(m *testing.M) {
@@ -39,33 +33,33 @@ func testWorker(ctx context.Context) *exec.Cmd {
 
 func smallSweep(n ...int) Sweep {
 	return Sweep{
-		N: n, Dims: []int{2}, Cores: []int{1}, Wirings: []network.Wiring{network.Auto},
-		Divergences: []geom.Divergence{geom.Euclidean{}}, Sides: []geom.Side{geom.First}, Rules: []learn.Rule{learn.Paper{}},
-		Shape: "ball", Seed: 1, Count: 1, Time: time.Millisecond,
+		N: n, Dims: []int{2}, Cores: []int{1}, Wirings: []string{"auto"}, Barriers: []string{"relay"}, Competitions: []string{"ranknet"},
+		Divergences: []string{"euclidean"}, Sides: []string{"first"}, Rules: []string{"paper"},
+		Shape: "ball", Seed: 1, Count: 1, Time: time.Millisecond, OnProgress: func(string) {},
 	}
 }
 
-func mustRun(t *testing.T, s Sweep) []Result {
-	results, err := s.Run(t.Context(), testWorker, func(string) {})
+func mustRun(t *testing.T, s Sweep) Results {
+	results, err := s.Run(t.Context(), testWorker)
 	require.NoError(t, err)
 	return results
 }
 
 func TestPlanHasEachCellOnceAndMarksLimits(t *testing.T) {
 	s := smallSweep(5000, 5000, network.MaxPoints+1)
-	s.Wirings, s.FanIns = []network.Wiring{network.Mesh, network.Bus, network.Auto}, []int{4, 8}
+	s.Wirings, s.FanIns = []string{"mesh", "bus", "auto"}, []int{4, 8}
 	assert.Equal(t, []string{
 		"5000 mesh 0 skipped", "5000 bus 0 ", "5000 tree 4 ", "5000 tree 8 ",
 		"1000001 mesh 0 skipped", "1000001 bus 0 skipped", "1000001 tree 4 skipped", "1000001 tree 8 skipped",
-	}, each(s.plan(), func(r Result) string {
+	}, each(s.Plan(), func(r *Result) string {
 		return fmt.Sprint(r.N, " ", r.Wiring, " ", r.FanIn, " ", map[bool]string{true: "skipped"}[r.Skipped != ""])
 	}))
 }
 
 func TestCountsFollowTheWiring(t *testing.T) {
 	s := smallSweep(64)
-	s.Wirings, s.FanIns = []network.Wiring{network.Mesh, network.Bus, network.Tree}, []int{8}
-	s.Rules = []learn.Rule{learn.Paper{}, solver.Corrective}
+	s.Wirings, s.FanIns = []string{"mesh", "bus", "tree"}, []int{8}
+	s.Rules = []string{"paper", "corrective"}
 	results := mustRun(t, s)
 	require.Len(t, results, 6)
 	for i, r := range results {
@@ -89,21 +83,22 @@ func TestCancellingKeepsWhatWasMeasured(t *testing.T) {
 		s := smallSweep(3, 4)
 		s.Count = 2
 		ctx, cancel := context.WithCancel(t.Context())
-		results, err := s.Run(ctx, testWorker, func(state string) {
+		s.OnProgress = func(state string) {
 			if state == stopAt {
 				cancel()
 			}
-		})
+		}
+		results, err := s.Run(ctx, testWorker)
 		cancel()
 		assert.ErrorIs(t, err, context.Canceled)
-		assert.Equal(t, counts, each(results, func(r Result) int { return r.Count }))
+		assert.Equal(t, counts, each(results, func(r *Result) int { return r.Count }))
 	}
 }
 
 func TestAFailedCellLosesNoOther(t *testing.T) {
 	s := smallSweep(2, 20) // two points have no covariance in the plane
-	s.Divergences = []geom.Divergence{geom.Mahalanobis{}}
-	results, err := s.Run(t.Context(), testWorker, func(string) {})
+	s.Divergences = []string{"mahalanobis"}
+	results, err := s.Run(t.Context(), testWorker)
 	assert.ErrorContains(t, err, geom.ErrSingular.Error())
 	require.Len(t, results, 2)
 	assert.Contains(t, results[0].Skipped, "failed")
@@ -112,7 +107,7 @@ func TestAFailedCellLosesNoOther(t *testing.T) {
 
 func TestGroupSizesAreThoseOfTheNetwork(t *testing.T) {
 	for _, n := range []int{1, 3, 4, 9, 10, 28, 100} {
-		spec, config, err := smallSweep(n).plan()[0].settings()
+		spec, config, err := smallSweep(n).Plan()[0].settings()
 		require.NoError(t, err)
 		points, err := spec.Points()
 		require.NoError(t, err)
@@ -128,61 +123,18 @@ func TestGroupSizesAreThoseOfTheNetwork(t *testing.T) {
 	}
 }
 
-func TestPercentile99(t *testing.T) {
-	var values []float64
-	for i := range 200 {
-		values = append(values, float64(200-i))
+func TestFiguresAreThoseOfTheSamples(t *testing.T) {
+	s := smallSweep(12)
+	s.Competitions, s.Count = []string{"ranknet", "maxnet"}, 2
+	seconds := map[string][]float64{}
+	s.OnSample = func(r Record) error {
+		seconds[r.Competition] = append(seconds[r.Competition], r.Seconds)
+		assert.Equal(t, r.Competition == "ranknet", r.Steps == 1)
+		return nil
 	}
-	assert.Equal(t, 198.0, percentile99(values))
-	assert.Equal(t, 200.0, percentile99(values[:3]))
-}
-
-// madeUp is a cell on one core and on two, and one that was skipped.
-func madeUp() []Result {
-	s := smallSweep(10, 2_000_000)
-	s.Cores = []int{1, 2}
-	results := s.plan()[:3]
-	for _, median := range []float64{9, 6, 1} {
-		results[0].Repeats = append(results[0].Repeats, Figures{Cycles: 5, Median: median, Floor: 4, Sequential: 3})
-		results[1].Repeats = append(results[1].Repeats, Figures{Cycles: 5, Median: median / 3, Floor: 4, Sequential: 3})
-	}
-	return summarize(results)
-}
-
-func TestSummaryTakesMediansAndRatios(t *testing.T) {
-	r := madeUp()[1]
-	assert.Equal(t, []float64{2, 3, 0.5, 15}, []float64{r.Median, r.SpeedUp, r.OverFloor, float64(r.Cycles)})
-}
-
-func TestExplanationFollowsTheFigures(t *testing.T) {
-	results := madeUp()
-	both := strings.Join(Explain(results), "\n")
-	assert.Contains(t, both, "sequential solver wins in 1 of 2 cells, by 2 times")
-	assert.Contains(t, both, "beats the sequential solver in 1 cell")
-	assert.Contains(t, both, "beats that floor in 1 cell")
-	assert.NotContains(t, strings.Join(Explain(results[:1]), "\n"), "beats")
-	assert.Empty(t, Explain(results[2:]))
-}
-
-func TestCSVHasWhatJSONHas(t *testing.T) {
-	var out bytes.Buffer
-	require.NoError(t, WriteCSV(&out, madeUp()))
-	rows, err := csv.NewReader(&out).ReadAll()
-	require.NoError(t, err)
-	for i, result := range madeUp() {
-		line, err := json.Marshal(result)
-		require.NoError(t, err)
-		var want map[string]any
-		require.NoError(t, json.Unmarshal(line, &want))
-		got := map[string]any{}
-		for j, cell := range rows[i+1] {
-			if number, err := strconv.ParseFloat(cell, 64); err == nil {
-				got[rows[0][j]] = number
-			} else if cell != "" {
-				got[rows[0][j]] = cell
-			}
-		}
-		want["auto"] = fmt.Sprint(want["auto"])
-		assert.Equal(t, want, got)
+	for _, r := range mustRun(t, s) {
+		assert.Len(t, seconds[r.Competition], r.Cycles)
+		assert.Equal(t, slices.Max(seconds[r.Competition]), r.Max)
+		assert.Equal(t, r.Competition == "ranknet", r.Steps == 1)
 	}
 }

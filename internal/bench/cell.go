@@ -18,17 +18,19 @@ import (
 
 // Cell is one network to be measured.
 type Cell struct {
-	N          int    `json:"n"`
-	Dim        int    `json:"dim"`
-	Divergence string `json:"divergence"`
-	Side       string `json:"side"`
-	Rule       string `json:"rule"`
-	Wiring     string `json:"wiring"` // never auto
-	Auto       bool   `json:"auto"`   // whether auto chose the wiring
-	FanIn      int    `json:"fan_in,omitempty"`
-	Cores      int    `json:"cores"`
-	Shape      string `json:"shape"`
-	Seed       uint64 `json:"seed"`
+	N           int    `json:"n"`
+	Dim         int    `json:"dim"`
+	Divergence  string `json:"divergence"`
+	Side        string `json:"side"`
+	Rule        string `json:"rule"`
+	Wiring      string `json:"wiring"` // never auto
+	Auto        bool   `json:"auto"`   // whether auto chose the wiring
+	FanIn       int    `json:"fan_in,omitempty"`
+	Cores       int    `json:"cores"`
+	Shape       string `json:"shape"`
+	Seed        uint64 `json:"seed"`
+	Barrier     string `json:"barrier"`
+	Competition string `json:"competition"`
 }
 
 // correctiveCycles is how much of a corrective run is measured, at most.
@@ -36,19 +38,19 @@ const correctiveCycles = 100
 
 // settings returns what the cell's names stand for.
 func (c Cell) settings() (generate.Spec, network.Config, error) {
-	divergence, errDivergence := geom.ParseDivergence(c.Divergence)
-	side, errSide := geom.ParseSide(c.Side)
-	rule, errRule := solver.ParseRule(c.Rule)
-	wiring, errWiring := network.ParseWiring(c.Wiring)
-	return generate.Spec{N: c.N, Dim: c.Dim, Shape: c.Shape, Seed: c.Seed, Divergence: divergence},
-		network.Config{Wiring: wiring, FanIn: c.FanIn, Settings: solver.Settings{
-			Divergence: divergence, Side: side, Rule: rule, Seed: c.Seed, MaxCycles: correctiveCycles,
-		}},
-		errors.Join(errDivergence, errSide, errRule, errWiring)
+	config := network.Config{FanIn: c.FanIn, Settings: solver.Settings{Seed: c.Seed, MaxCycles: correctiveCycles}}
+	var errs [6]error
+	config.Divergence, errs[0] = geom.ParseDivergence(c.Divergence)
+	config.Side, errs[1] = geom.ParseSide(c.Side)
+	config.Rule, errs[2] = solver.ParseRule(c.Rule)
+	config.Wiring, errs[3] = network.ParseWiring(c.Wiring)
+	config.Barrier, errs[4] = network.ParseBarrier(c.Barrier)
+	config.Competition, errs[5] = network.ParseCompetition(c.Competition)
+	return generate.Spec{N: c.N, Dim: c.Dim, Shape: c.Shape, Seed: c.Seed, Divergence: config.Divergence}, config, errors.Join(errs[:]...)
 }
 
 // resolve names the wiring and the fan-in that the network will really have. It
-// returns an error if the cell is past a limit.
+// returns an error if the cell is past a limit, or its parts do not go together.
 func (c *Cell) resolve() error {
 	spec, config, err := c.settings()
 	if err != nil {
@@ -59,33 +61,5 @@ func (c *Cell) resolve() error {
 	if wiring == network.Tree {
 		c.FanIn = cmp.Or(c.FanIn, network.DefaultFanIn)
 	}
-	return cmp.Or(err, spec.Validate())
-}
-
-// Figures is what was measured of a cell. Times are in seconds, for one cycle.
-type Figures struct {
-	Cycles   int     `json:"cycles"` // how many were timed
-	Median   float64 `json:"median_seconds"`
-	P99      float64 `json:"p99_seconds"`
-	Distance float64 `json:"distance_seconds"`
-	Rank     float64 `json:"rank_seconds"`
-	Update   float64 `json:"update_seconds"`
-
-	Goroutines     int     `json:"goroutines"`
-	Messages       int64   `json:"messages"`
-	Comparisons    int64   `json:"comparisons"`
-	BytesPerNeuron float64 `json:"bytes_per_neuron"`
-
-	Floor        float64 `json:"floor_seconds"`
-	Relay        float64 `json:"relay_seconds"`
-	Sequential   float64 `json:"sequential_seconds"`
-	CriticalPath float64 `json:"critical_path_seconds"`
-}
-
-// varying lists the figures that differ from one repeat to the next.
-func (f *Figures) varying() []*float64 {
-	return []*float64{
-		&f.Median, &f.P99, &f.Distance, &f.Rank, &f.Update, &f.BytesPerNeuron,
-		&f.Floor, &f.Relay, &f.Sequential, &f.CriticalPath,
-	}
+	return cmp.Or(config.Validate(), err, spec.Validate())
 }

@@ -3,43 +3,43 @@ package bench
 import (
 	"context"
 	"runtime"
-	"slices"
 	"time"
 
 	"github.com/netsim/netsim/geom"
-	"github.com/netsim/netsim/internal/bench/measure"
 	"github.com/netsim/netsim/network"
 	"github.com/netsim/netsim/solver"
 )
 
-// cycleTimer gathers the seconds of each cycle, and of its phases.
-type cycleTimer struct {
-	figures                        Figures
-	cycles, distance, rank, update []float64
-	warm                           bool
+// Sample is one timed cycle.
+type Sample struct {
+	Seconds  float64 `json:"seconds"`
+	Distance float64 `json:"distance_seconds"`
+	Rank     float64 `json:"rank_seconds"`
+	Update   float64 `json:"update_seconds"`
+	Steps    int     `json:"steps"`
 }
 
-// timeNetwork times a network's cycles one by one.
+// maxSamples ends a trial early, to bound its memory.
+const maxSamples = 1_000_000
+
+// timeNetwork builds one network, warms it up, and adds the time of each cycle.
 //
-// Under the paper's rule every cycle does the same work, so one network runs on for
-// as long as needed. The corrective rule has nothing to do once it has converged, so
-// it is timed over whole runs, each with a new network.
-func timeNetwork(ctx context.Context, points geom.Points, config network.Config, limit time.Duration) (Figures, error) {
-	var t cycleTimer
-	config.OnPhase = t.onPhase
-	if err := repeatFor(ctx, limit, 1, func() error { return t.run(ctx, points, config, limit) }); err != nil {
-		return Figures{}, err
+// Under the paper's rule a network runs on for as long as needed. The corrective rule
+// has nothing to do once it has converged, so its network ends there.
+func (o *outcome) timeNetwork(ctx context.Context, points geom.Points, config network.Config, limit time.Duration) error {
+	var sample Sample
+	config.OnPhase = func(e network.PhaseEvent) error {
+		switch e.Phase {
+		case "distance":
+			sample.Distance = e.Elapsed.Seconds()
+		case "rank":
+			sample.Rank, sample.Steps = e.Elapsed.Seconds(), e.Steps
+		default:
+			sample.Update = e.Elapsed.Seconds()
+		}
+		return nil
 	}
-	f := t.figures
-	f.Cycles, f.Median, f.P99 = len(t.cycles), measure.Median(t.cycles), percentile99(t.cycles)
-	f.Distance, f.Rank, f.Update = measure.Median(t.distance), measure.Median(t.rank), measure.Median(t.update)
-	return f, nil
-}
-
-// run builds one network, warms it up, and times it.
-func (t *cycleTimer) run(ctx context.Context, points geom.Points, config network.Config, limit time.Duration) error {
-	runtime.GC()
-	before := bytesInUse()
+	before := liveBytes()
 	net, err := network.New(ctx, points, config)
 	if err != nil {
 		return err
@@ -51,54 +51,41 @@ func (t *cycleTimer) run(ctx context.Context, points geom.Points, config network
 	if endless {
 		warmUp = limit / 5
 	}
-	t.warm = false
 	if err := repeatFor(ctx, warmUp, warmUps, func() error { return net.Step(ctx) }); err != nil {
 		return err
 	}
-	t.warm = true
-	if f := &t.figures; f.Goroutines == 0 {
-		grown := bytesInUse() - before // by now each stack is as large as a cycle needs
-		result, err := net.Result()
-		if err != nil {
-			return err
-		}
-		f.Goroutines, f.BytesPerNeuron = result.Goroutines, max(grown, 0)/float64(result.Goroutines)
+	if f := &o.Figures; f.Goroutines == 0 { // by now each stack is as large as a cycle needs
+		f.Goroutines = config.Goroutines(points.Len())
+		f.BytesPerNeuron = max(bytesInUse()-before, 0) / float64(f.Goroutines)
 		f.Messages, f.Comparisons = net.Traffic()
 	}
-
-	for i, began := 0, time.Now(); i < leastCycles || time.Since(began) < limit; i++ {
+	for i, began := 0, time.Now(); (i < leastCycles || time.Since(began) < limit) && len(o.Samples) < maxSamples; i++ {
 		start := time.Now()
 		if err := net.Step(ctx); err != nil {
 			return err
 		}
-		t.cycles = append(t.cycles, time.Since(start).Seconds())
-		if !endless && net.Stopped() != solver.Running {
+		sample.Seconds = time.Since(start).Seconds()
+		if o.Samples = append(o.Samples, sample); !endless && net.Stopped() != solver.Running {
 			break
 		}
 	}
 	return nil
 }
 
-func (t *cycleTimer) onPhase(event network.PhaseEvent) error {
-	switch seconds := event.Elapsed.Seconds(); {
-	case !t.warm:
-	case event.Phase == "distance":
-		t.distance = append(t.distance, seconds)
-	case event.Phase == "rank":
-		t.rank = append(t.rank, seconds)
-	default:
-		t.update = append(t.update, seconds)
+func (o *outcome) meanSteps() (steps float64) {
+	for _, s := range o.Samples {
+		steps += float64(s.Steps)
 	}
-	return nil
+	return steps / float64(len(o.Samples))
+}
+
+func liveBytes() float64 {
+	runtime.GC()
+	return bytesInUse()
 }
 
 func bytesInUse() float64 {
 	var stats runtime.MemStats
 	runtime.ReadMemStats(&stats)
 	return float64(stats.HeapAlloc + stats.StackInuse)
-}
-
-// percentile99 returns the least value that 99% of them do not exceed.
-func percentile99(values []float64) float64 {
-	return slices.Sorted(slices.Values(values))[(99*len(values)+99)/100-1]
 }

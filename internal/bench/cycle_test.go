@@ -9,50 +9,95 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/netsim/netsim/geom"
+	"github.com/netsim/netsim/internal/bench/measure"
 	"github.com/netsim/netsim/internal/generate"
 	"github.com/netsim/netsim/network"
+	"github.com/netsim/netsim/neuron"
+	"github.com/netsim/netsim/solver"
 )
 
-// BenchmarkCycle times a cycle, and then as many of the floor's. Choose the cores with -cpu.
+// BenchmarkCycle sets each barrier's cycle against the floor's. Choose the cores with -cpu.
 func BenchmarkCycle(b *testing.B) {
+	for _, n := range []int{1000, 10_000, 100_000} {
+		for _, name := range []string{"relay", "central", "broadcast", "handoff"} {
+			b.Run(fmt.Sprintf("n=%d/barrier=%s", n, name), func(b *testing.B) {
+				barrier, err := network.ParseBarrier(name)
+				require.NoError(b, err)
+				cycle := startNetwork(b, n, 2, network.Config{Barrier: barrier})
+				floor, stop := startFloor(n) // while the network lives, so that it gets goroutines of its own
+				defer stop()
+				compare(b, cycle, floor, "floor")
+			})
+		}
+	}
+}
+
+// BenchmarkDefects sets an imperfect cycle against a perfect one. The aim is at most 1.3.
+func BenchmarkDefects(b *testing.B) {
+	kills := []solver.Kill{{Points: []int{3, 500}, Cycle: 1}}
+	all := []neuron.Defect{neuron.Noise(0.01), neuron.Bits(8), neuron.Loss(0.1)}
 	for _, c := range []struct {
-		wiring network.Wiring
-		n, dim int
+		name string
+		solver.Settings
 	}{
-		{network.Auto, 1000, 2}, {network.Auto, 10_000, 2}, {network.Auto, 100_000, 2},
-		{network.Auto, 1000, 153}, {network.Tree, 1000, 2}, {network.Bus, 10_000, 2}, {network.Mesh, 1000, 2},
+		{"noise", solver.Settings{Defects: all[:1]}}, {"bits", solver.Settings{Defects: all[1:2]}}, {"loss", solver.Settings{Defects: all[2:]}},
+		{"delay", solver.Settings{Delay: 5}}, {"kill", solver.Settings{Kills: kills}}, {"drift", solver.Settings{Drift: 1e-4}},
+		{"all", solver.Settings{Defects: all, Delay: 5, Kills: kills, Drift: 1e-4}},
 	} {
-		b.Run(fmt.Sprintf("wiring=%v/n=%d/dim=%d", c.wiring, c.n, c.dim), func(b *testing.B) {
-			points, err := generate.Spec{N: c.n, Dim: c.dim, Shape: "ball", Seed: 1}.Points()
-			require.NoError(b, err)
-			benchmarkCycle(b, points, network.Config{Wiring: c.wiring})
+		b.Run(c.name, func(b *testing.B) {
+			compare(b, startNetwork(b, 1000, 2, network.Config{Settings: c.Settings}), startNetwork(b, 1000, 2, network.Config{}), "perfect")
 		})
 	}
 }
 
-func benchmarkCycle(b *testing.B, points geom.Points, config network.Config) {
-	ctx := b.Context()
-	net, err := network.New(ctx, points, config)
-	require.NoError(b, err)
-	defer net.Close()
-	floor := newFloor(points.Len()) // while the network lives, so that it gets goroutines of its own
-	defer floor.close()
-	require.NoError(b, net.Step(ctx))
-	floor.cycle()
-	runtime.GC()
+// BenchmarkBregmanCycle sets a cycle in 153 dimensions against a Euclidean one. The aim is at most 1.5.
+func BenchmarkBregmanCycle(b *testing.B) {
+	for _, divergence := range geom.Divergences() {
+		traits := geom.TraitsOf(divergence)
+		for _, side := range []geom.Side{geom.First, geom.Second} {
+			if traits.Dim != 0 || traits.Symmetric || traits.Spherical() {
+				continue
+			}
+			b.Run(fmt.Sprint(divergence, "/", side), func(b *testing.B) {
+				config := network.Config{Settings: solver.Settings{Divergence: divergence, Side: side}}
+				compare(b, startNetwork(b, 1000, 153, config), startNetwork(b, 1000, 153, network.Config{}), "euclidean")
+			})
+		}
+	}
+}
 
-	b.ReportAllocs()
-	for b.Loop() {
-		if err := net.Step(ctx); err != nil {
+func startNetwork(b *testing.B, n, dim int, config network.Config) (cycle func()) {
+	points, err := generate.Spec{N: n, Dim: dim, Shape: "ball", Seed: 1, Divergence: config.Divergence}.Points()
+	require.NoError(b, err)
+	net, err := network.New(b.Context(), points, config)
+	require.NoError(b, err)
+	b.Cleanup(net.Close)
+	return func() {
+		if err := net.Step(b.Context()); err != nil {
 			b.Fatal(err)
 		}
 	}
-	floor.cycle()
-	began := time.Now()
-	for range b.N {
-		floor.cycle()
+}
+
+// compare reports the median cycles of two crowds, and their ratio. They take turns, so
+// that a drift in the machine's speed falls on both. A turn's first cycles find the caches
+// cold, and do not count.
+func compare(b *testing.B, cycle, reference func(), name string) {
+	const cold, timed = 2, 5
+	runtime.GC()
+	var laps [2][]float64
+	for b.Loop() {
+		for side, run := range []func(){cycle, reference} {
+			for k := range cold + timed {
+				began := time.Now()
+				if run(); k >= cold {
+					laps[side] = append(laps[side], float64(time.Since(began)))
+				}
+			}
+		}
 	}
-	elapsed := time.Since(began)
-	b.ReportMetric(float64(elapsed)/float64(b.N), "floor-ns/op")
-	b.ReportMetric(float64(b.Elapsed())/float64(elapsed), "x-floor")
+	own, other := measure.Median(laps[0]), measure.Median(laps[1])
+	b.ReportMetric(own, "ns/op")
+	b.ReportMetric(other, name+"-ns/op")
+	b.ReportMetric(own/other, "x-"+name)
 }

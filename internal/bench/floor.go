@@ -5,57 +5,41 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/netsim/netsim/clock"
 )
 
-// crowd is 2n goroutines that do nothing but wake.
-type crowd interface {
-	// cycle wakes each once, and returns when all have woken.
-	cycle()
-	// close returns when all have ended.
-	close()
-}
-
-// floor wakes each goroutine from one central loop, through its own channel.
-type floor struct {
-	wakes         []chan struct{}
-	waking, alive sync.WaitGroup
-}
-
-func newFloor(n int) *floor {
-	f := &floor{wakes: make([]chan struct{}, 2*n)}
-	for i := range f.wakes {
+// startFloor starts 2n goroutines that do nothing. A cycle wakes each from one central
+// loop, through its own channel, and waits for all.
+func startFloor(n int) (cycle, stop func()) {
+	var waking, alive sync.WaitGroup
+	wakes := make([]chan struct{}, 2*n)
+	for i := range wakes {
 		wake := make(chan struct{}, 1)
-		f.wakes[i] = wake
-		f.alive.Go(func() {
+		wakes[i] = wake
+		alive.Go(func() {
 			for range wake {
-				f.waking.Done()
+				waking.Done()
 			}
 		})
 	}
-	return f
+	return func() {
+			waking.Add(len(wakes))
+			for _, wake := range wakes {
+				wake <- struct{}{}
+			}
+			waking.Wait()
+		}, func() {
+			for _, wake := range wakes {
+				close(wake)
+			}
+			alive.Wait()
+		}
 }
 
-func (f *floor) cycle() {
-	f.waking.Add(len(f.wakes))
-	for _, wake := range f.wakes {
-		wake <- struct{}{}
-	}
-	f.waking.Wait()
-}
-
-func (f *floor) close() {
-	for _, wake := range f.wakes {
-		close(wake)
-	}
-	f.alive.Wait()
-}
-
-// relay is the network's own clock, with two layers of neurons that have no work.
-type relay struct{ gates clock.Gates }
-
+// idler is a neuron that has no work.
 type idler struct{}
 
 func (idler) Run(ticks clock.Ticks) {
@@ -64,36 +48,58 @@ func (idler) Run(ticks clock.Ticks) {
 	}
 }
 
-func newRelay(n int) relay {
-	layer := clock.Group{Members: slices.Repeat([]clock.Member{idler{}}, n)}
-	gates, _ := clock.Relay{}.Start(context.Background(), []clock.Group{layer, layer}) // only a context can fail it
-	return relay{gates}
-}
-
-func (r relay) cycle() {
-	r.gates.Release(0, clock.Tick{})
-	r.gates.Release(1, clock.Tick{})
-}
-
-func (r relay) close() { r.gates.Close() }
-
-// timeCrowd returns the median seconds of a crowd's cycle, and closes it.
-func timeCrowd(ctx context.Context, c crowd, limit time.Duration) (float64, error) {
-	defer c.close()
-	runtime.GC()
-	return medianFor(ctx, limit, func() (float64, error) {
-		began := time.Now()
-		c.cycle()
-		return time.Since(began).Seconds(), nil
-	})
-}
-
-// RunFloor starts the floor for n points, runs its cycles, and ends it: the least
-// that a whole run of a network could do.
-func RunFloor(n, cycles int) {
-	f := newFloor(n)
-	defer f.close()
-	for range cycles {
-		f.cycle()
+// timeFloors times the floor, and the relay barrier with two layers of idlers.
+func (f *Figures) timeFloors(ctx context.Context, n int, limit time.Duration) (err error) {
+	timeCycles := func(cycle func()) (float64, error) {
+		runtime.GC()
+		return medianFor(ctx, limit, func() (float64, error) {
+			began := time.Now()
+			cycle()
+			return time.Since(began).Seconds(), nil
+		})
 	}
+	cycle, stop := startFloor(n)
+	defer stop() // not before, so that the relay gets goroutines of its own
+	if f.Floor, err = timeCycles(cycle); err != nil {
+		return err
+	}
+	f.Busy = lostShare(30 * time.Millisecond)
+	layer := clock.Group{Members: slices.Repeat([]clock.Member{idler{}}, n)}
+	gates, err := clock.Relay{}.Start(ctx, []clock.Group{layer, layer})
+	if err != nil {
+		return err
+	}
+	defer gates.Close()
+	f.Relay, err = timeCycles(func() {
+		gates.Release(0, clock.Tick{})
+		gates.Release(1, clock.Tick{})
+	})
+	return err
+}
+
+// lostShare reads the clock without pause on every core. A jump in it is time that went
+// to another program, or to another virtual machine. It returns their share.
+func lostShare(period time.Duration) float64 {
+	var lost, whole atomic.Int64
+	var watchers sync.WaitGroup
+	began := time.Now()
+	for range runtime.GOMAXPROCS(0) {
+		watchers.Go(func() {
+			var last time.Duration
+			for stood := 0; last < period; {
+				now := time.Since(began)
+				if now == last {
+					stood++
+					continue
+				}
+				if now-last > 100*time.Microsecond && stood < 100 { // a coarse clock stands still, and then jumps
+					lost.Add(int64(now - last))
+				}
+				last, stood = now, 0
+			}
+			whole.Add(int64(last))
+		})
+	}
+	watchers.Wait()
+	return float64(lost.Load()) / float64(whole.Load())
 }

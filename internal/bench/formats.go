@@ -3,41 +3,44 @@ package bench
 import (
 	"bufio"
 	"encoding/csv"
+	"encoding/json"
 	"fmt"
 	"io"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/netsim/netsim/internal/bench/measure"
-	"github.com/netsim/netsim/network"
 )
 
-// WriteCSV writes a row for each result, with a column for each of its JSON keys.
-// Where JSON leaves a key out, the cell is empty.
-func WriteCSV(w io.Writer, results []Result) error {
-	rows := make([][]string, 1+len(results))
-	for _, field := range reflect.VisibleFields(reflect.TypeFor[Result]()) {
-		key, option, _ := strings.Cut(field.Tag.Get("json"), ",")
-		if key == "" || key == "-" {
-			continue
-		}
-		rows[0] = append(rows[0], key)
-		for i, result := range results {
-			cell := ""
-			value, err := reflect.ValueOf(result).FieldByIndexErr(field.Index) // it fails on nil Figures
-			if err == nil && (option != "omitempty" || !value.IsZero()) {
-				cell = fmt.Sprint(value)
-			}
-			rows[i+1] = append(rows[i+1], cell)
-		}
+// Records returns a function that writes a struct as a line of JSON or, for the format
+// "csv", as a row under its JSON keys. Where JSON leaves a key out, the cell is empty.
+func Records[T any](w io.Writer, format string) func(T) error {
+	if format != "csv" {
+		lines := json.NewEncoder(w)
+		return func(record T) error { return lines.Encode(record) }
 	}
-	return csv.NewWriter(w).WriteAll(rows)
+	key := func(field reflect.StructField) string { return strings.TrimSuffix(field.Tag.Get("json"), ",omitempty") }
+	fields := slices.DeleteFunc(reflect.VisibleFields(reflect.TypeFor[T]()), func(f reflect.StructField) bool { return key(f) == "" || key(f) == "-" })
+	table := csv.NewWriter(w)
+	_ = table.Write(each(fields, key)) // the first row reports a failure
+	return func(record T) error {
+		whole := reflect.ValueOf(record)
+		return table.WriteAll([][]string{each(fields, func(field reflect.StructField) string {
+			value, err := whole.FieldByIndexErr(field.Index) // it fails on nil Figures
+			if err != nil || value.IsZero() && strings.HasSuffix(field.Tag.Get("json"), ",omitempty") {
+				return ""
+			}
+			return fmt.Sprint(value)
+		})})
+	}
 }
 
-// WriteBenchstat writes a line for each repeat, in Go's benchmark format.
-func WriteBenchstat(w io.Writer, results []Result) error {
-	out, m := bufio.NewWriter(w), measure.ThisMachine()
-	fmt.Fprintf(out, "goos: %s\ngoarch: %s\ncpu: %s\ngo: %s\nkernel: %s\n", m.OS, m.Arch, m.CPU, m.Go, m.Kernel)
+// WriteBenchstat writes a line for each repeat, in Go's benchmark format. What one would
+// compare across is in a comment, as benchstat keeps apart files whose keys differ.
+func WriteBenchstat(w io.Writer, m measure.Machine, results Results) error {
+	out := bufio.NewWriter(w)
+	fmt.Fprintf(out, "# %s, %s kernel, commit %s\ngoos: %s\ngoarch: %s\ncpu: %s\n", m.Go, m.Kernel, m.Commit, m.OS, m.Arch, m.CPU)
 	if len(results) > 0 {
 		fmt.Fprintf(out, "shape: %s\nseed: %d\n", results[0].Shape, results[0].Seed)
 	}
@@ -47,17 +50,12 @@ func WriteBenchstat(w io.Writer, results []Result) error {
 		}
 		for _, f := range r.Repeats {
 			fmt.Fprintf(out, "Benchmark%s\t%d\t%.0f ns/op", r.name(), f.Cycles, 1e9*f.Median)
-			for _, metric := range []struct {
-				name    string
-				seconds float64
-			}{
-				{"p99", f.P99}, {"distance", f.Distance}, {"rank", f.Rank}, {"update", f.Update},
-				{"floor", f.Floor}, {"relay", f.Relay}, {"sequential", f.Sequential}, {"critical-path", f.CriticalPath},
-			} {
-				fmt.Fprintf(out, "\t%.1f %s-ns/op", 1e9*metric.seconds, metric.name)
+			units := strings.Fields("p99 max distance rank update floor relay sequential critical-path")
+			for i, seconds := range []float64{f.P99, f.Max, f.Distance, f.Rank, f.Update, f.Floor, f.Relay, f.Sequential, f.CriticalPath} {
+				fmt.Fprintf(out, "\t%.1f %s-ns/op", 1e9*seconds, units[i])
 			}
-			fmt.Fprintf(out, "\t%.3f x-floor\t%d messages/op\t%d comparisons/op\t%.0f B/neuron\n",
-				ratio(f.Median, f.Floor), f.Messages, f.Comparisons, f.BytesPerNeuron)
+			fmt.Fprintf(out, "\t%.3f x-floor\t%.4g steps/op\t%d messages/op\t%d comparisons/op\t%.0f B/neuron\n",
+				ratio(f.Median, f.Floor), f.Steps, f.Messages, f.Comparisons, f.BytesPerNeuron)
 		}
 	}
 	return out.Flush()
@@ -65,14 +63,11 @@ func WriteBenchstat(w io.Writer, results []Result) error {
 
 // name is the cell's name as a Go benchmark. It keeps the wiring that was asked for,
 // so that benchstat pairs auto's cells even if auto comes to choose otherwise.
-func (c Cell) name() string {
-	wiring := c.Wiring
-	if c.Auto {
-		wiring = "auto"
+func (r *Result) name() string {
+	wiring := r.Asked["wiring"]
+	if r.Value("fan-in") != "" {
+		wiring += fmt.Sprint("/fan-in=", r.FanIn)
 	}
-	if c.FanIn > 0 && (!c.Auto || c.FanIn != network.DefaultFanIn) {
-		wiring += fmt.Sprint("/fan-in=", c.FanIn)
-	}
-	return fmt.Sprintf("Cycle/n=%d/dim=%d/divergence=%s/side=%s/rule=%s/wiring=%s/cores=%d",
-		c.N, c.Dim, c.Divergence, c.Side, c.Rule, wiring, c.Cores)
+	return fmt.Sprintf("Cycle/n=%d/dim=%d/divergence=%s/side=%s/rule=%s/competition=%s/wiring=%s/barrier=%s/cores=%d",
+		r.N, r.Dim, r.Divergence, r.Side, r.Rule, r.Competition, wiring, r.Barrier, r.Cores)
 }

@@ -14,7 +14,9 @@ import (
 
 // timeSequential returns the seconds of a cycle of the sequential solver.
 func timeSequential(ctx context.Context, points geom.Points, settings solver.Settings, limit time.Duration) (float64, error) {
-	if settings.Rule != solver.Corrective {
+	if !settings.UsesRankNet() {
+		settings.Cycles, settings.MaxCycles = 1, 0 // of many steps
+	} else if settings.Rule != solver.Corrective {
 		// Enough cycles to dwarf the first, which is cold, and the clock's resolution.
 		settings.Cycles, settings.MaxCycles = 4+200_000/(100+len(points.Coords())), 0
 	}
@@ -28,10 +30,11 @@ func timeSequential(ctx context.Context, points geom.Points, settings solver.Set
 }
 
 // timeCriticalPath returns the seconds that the neurons' own code takes for one
-// distance, one rank on each level, and one update.
-func timeCriticalPath(ctx context.Context, points geom.Points, config network.Config, limit time.Duration) (float64, error) {
+// distance, the steps of the competition on each level, and one update.
+func timeCriticalPath(ctx context.Context, points geom.Points, config network.Config, steps float64, limit time.Duration) (float64, error) {
 	var winners []int
 	settings := config.Settings
+	settings.Competition = nil // every competition has RANKNET's winners
 	if settings.Rule != solver.Corrective {
 		settings.Cycles = 8
 	}
@@ -49,18 +52,19 @@ func timeCriticalPath(ctx context.Context, points geom.Points, config network.Co
 	}
 	_, point := loop.Point(winners[0])
 	space, distances, groups := loop.Sense().Space, make([]float64, points.Len()), groupSizes(points.Len(), config.FanIn)
-	distanceAndRanks, err := measure.Lap(measure.Repeat(func() error {
-		distance := space.Distance(tick.Values, point)
+	for i := range distances {
+		_, other := loop.Point(i)
+		distances[i] = space.Distance(tick.Values, other)
+	}
+	distance, _ := measure.Lap(measure.Repeat(func() error { space.Distance(tick.Values, point); return nil }), limit/8)
+	step, _ := measure.Lap(measure.Repeat(func() error {
 		for _, size := range groups {
-			neuron.Rank(distances[:size], size/2, distance)
+			config.Competition.Step(neuron.Contest{Place: size / 2, Signals: distances[:size], Activities: distances[:size]})
 		}
 		return nil
-	}), limit/4)
-	if err != nil {
-		return 0, err
-	}
+	}), limit/8)
 	update, err := medianFor(ctx, limit/2, func() (float64, error) { return replay(ctx, points, config.Settings, winners) })
-	return distanceAndRanks + update, err
+	return distance + steps*step + update, err
 }
 
 // groupSizes returns the size of the largest RANKNET on each level. A fan-in of 0

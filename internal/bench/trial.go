@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
+	"encoding/gob"
 	"errors"
 	"io"
 	"os/exec"
@@ -28,70 +28,64 @@ const (
 	cycleTrial   trialKind = iota // the network, the sequential solver and the critical path
 	profileTrial                  // the network alone
 	floorTrial
-	relayTrial
 )
 
-// run returns the figures that are of the trial's kind.
-func (t trial) run(ctx context.Context) (f Figures, err error) {
+// outcome has the figures that are of its trial's kind, but for those that the samples give.
+type outcome struct {
+	Figures Figures
+	Samples []Sample
+	Error   string
+}
+
+func (t trial) run(ctx context.Context) (o outcome, err error) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(t.Cell.Cores))
-	switch t.Kind {
-	case floorTrial:
-		f.Floor, err = timeCrowd(ctx, newFloor(t.Cell.N), t.Time)
-		return f, err
-	case relayTrial:
-		f.Relay, err = timeCrowd(ctx, newRelay(t.Cell.N), t.Time)
-		return f, err
+	if t.Kind == floorTrial {
+		err = o.Figures.timeFloors(ctx, t.Cell.N, t.Time)
+		return o, err
 	}
 	spec, config, err := t.Cell.settings()
 	if err != nil {
-		return f, err
+		return o, err
 	}
-	points, err := spec.Points()
+	points, err := spec.PointsContext(ctx)
 	if err != nil {
-		return f, err
+		return o, err
 	}
-	if f, err = timeNetwork(ctx, points, config, t.Time); err != nil || t.Kind == profileTrial {
-		return f, err
+	err = repeatFor(ctx, t.Time, 1, func() error { return o.timeNetwork(ctx, points, config, t.Time) })
+	if err != nil || t.Kind == profileTrial {
+		return o, err
 	}
 	runtime.GC() // so that the network is not collected on the others' time
-	if f.Sequential, err = timeSequential(ctx, points, config.Settings, t.Time/8); err != nil {
-		return f, err
+	f := &o.Figures
+	f.Steps = o.meanSteps()
+	if f.Sequential, err = timeSequential(ctx, points, config.Settings, t.Time/8); err == nil {
+		f.CriticalPath, err = timeCriticalPath(ctx, points, config, f.Steps, t.Time/8)
 	}
-	f.CriticalPath, err = timeCriticalPath(ctx, points, config, t.Time/8)
-	return f, err
+	return o, err
 }
 
 // Worker returns a command that calls [Serve] on its standard input and output.
 type Worker func(context.Context) *exec.Cmd
 
-type reply struct {
-	Figures Figures
-	Error   string
-}
-
-// Serve reads one trial, runs it, and writes the answer.
+// Serve reads one trial, runs it, and writes the outcome.
 func Serve(ctx context.Context, in io.Reader, out io.Writer) error {
 	var t trial
-	if err := json.NewDecoder(in).Decode(&t); err != nil {
+	if err := gob.NewDecoder(in).Decode(&t); err != nil {
 		return err
 	}
-	figures, err := t.run(ctx)
-	answer := reply{Figures: figures}
+	o, err := t.run(ctx)
 	if err != nil {
-		answer.Error = err.Error()
+		o = outcome{Error: err.Error()}
 	}
-	return cmp.Or(ctx.Err(), json.NewEncoder(out).Encode(answer))
+	return cmp.Or(ctx.Err(), gob.NewEncoder(out).Encode(o))
 }
 
 // run has a new process run the trial. Cancelling ctx kills it.
-func (w Worker) run(ctx context.Context, t trial) (Figures, error) {
-	request, err := json.Marshal(t)
-	if err != nil {
-		return Figures{}, err
-	}
-	command := w(ctx)
-	command.Stdin = bytes.NewReader(request)
-	output, err := command.Output()
+func (w Worker) run(ctx context.Context, t trial) (o outcome, err error) {
+	command, request := w(ctx), new(bytes.Buffer)
+	command.Stdin = request
+	_ = gob.NewEncoder(request).Encode(t) // plain fields, into memory
+	reply, err := command.Output()
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
 		// Ctrl-C reaches the worker too, and may end it before it cancels ctx.
 		select {
@@ -101,14 +95,13 @@ func (w Worker) run(ctx context.Context, t trial) (Figures, error) {
 		cause, _, _ := strings.Cut(string(exit.Stderr), "\n")
 		err = errors.New(cmp.Or(cause, "its process ended with "+exit.String()+"; it may have run out of memory"))
 	}
-	var answer reply
 	if err == nil {
-		err = json.Unmarshal(output, &answer)
+		err = gob.NewDecoder(bytes.NewReader(reply)).Decode(&o)
 	}
-	if answer.Error != "" {
-		err = errors.New(answer.Error)
+	if o.Error != "" {
+		err = errors.New(o.Error)
 	}
-	return answer.Figures, err
+	return o, err
 }
 
 // Even a slow cycle is warmed up and timed this many times.

@@ -2,129 +2,93 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
+	"strings"
 	"time"
 
 	"github.com/netsim/netsim/internal/bench/measure"
 )
 
-// runner times rows.
+// runner runs tasks in a folder, which also holds the program.
 type runner struct {
 	seed  uint64
 	limit time.Duration
-	small bool
-	dir   string // for inputs, outputs and programs
+	dir   string
 }
 
 // The extension is for Windows, and does no harm elsewhere.
-func (r runner) program(name string) string { return filepath.Join(r.dir, name+".exe") }
+func (r runner) program() string { return filepath.Join(r.dir, "netsim.exe") }
 
-// build compiles netsim, and an empty program whose run is the floor of any command.
 func (r runner) build(ctx context.Context) error {
-	empty := filepath.Join(r.dir, "empty.go")
-	if err := os.WriteFile(empty, []byte("package main\n\nfunc main() {}\n"), 0o644); err != nil {
-		return err
-	}
-	for name, source := range map[string]string{"netsim": "github.com/netsim/netsim/cmd/netsim", "empty": empty} {
-		if err := execute(ctx, "go", "build", "-o", r.program(name), source); err != nil {
-			return fmt.Errorf("cannot build %s: %w", name, err)
-		}
-	}
-	return nil
+	build := exec.CommandContext(ctx, "go", "build", "-o", r.program(), "github.com/netsim/netsim/cmd/netsim")
+	build.Stderr = os.Stderr
+	return build.Run()
 }
 
-// execute runs a program, and throws its output away.
-func execute(ctx context.Context, program string, args ...string) error {
-	var stderr bytes.Buffer
-	command := exec.CommandContext(ctx, program, args...)
-	command.Stderr = &stderr
-	if err := command.Run(); err != nil {
-		return fmt.Errorf("%w: %s", err, bytes.TrimSpace(stderr.Bytes()))
-	}
-	return nil
+func (r runner) time(ctx context.Context, t task) (timing, error) {
+	usual, errUsual := r.timeSize(ctx, t, t.size)
+	large, errLarge := r.timeSize(ctx, t, 10*t.size)
+	solve, errSolve := r.timeSize(ctx, task{points: t.points, line: "solve p.npy"}, 10*t.size)
+	return timing{t, usual, large, solve}, cmp.Or(errUsual, errLarge, errSolve)
 }
 
-// time fills in a row's timings.
-func (r runner) time(ctx context.Context, row *row) error {
-	sizes := []int{smallSize, row.usual, 10 * row.usual}
-	if r.small || row.usual == 0 {
-		sizes = sizes[:1]
-	}
-	for _, n := range sizes {
-		ctx, cancel := context.WithTimeout(ctx, r.limit)
-		err := r.timeSize(ctx, row, n)
-		if err != nil && ctx.Err() != nil {
-			err = fmt.Errorf("over the limit of %v", r.limit)
-		}
-		cancel()
-		if err != nil {
-			return fmt.Errorf("at size %d: %w", n, err)
-		}
-	}
-	return nil
-}
-
-func (r runner) timeSize(ctx context.Context, row *row, n int) error {
-	in := &input{ctx: ctx, dir: r.dir, n: n, seed: r.seed}
-	trial, err := row.prepare(in)
-	if err != nil {
-		return err
-	}
-	work, floors := trial.call, []floor{trial.floor}
-	if row.viaCommand {
-		work = func() error { return execute(ctx, r.program("netsim"), trial.args...) }
-		if trial.command != nil {
-			work = func() error { return trial.command(r.program("netsim")) }
-		}
-		floors = append(floors, floor{work: func() error { return execute(ctx, r.program("empty")) }})
-		if in.path != "" && !trial.reads {
-			floors = append(floors, readBytes(in.path))
-		}
-	}
-	seconds, err := timeWork(work)
-	if err != nil {
-		return err
-	}
-	least := 0.0
-	for _, f := range floors {
-		once, err := timeWork(f.work)
-		if err != nil {
-			return fmt.Errorf("its floor: %w", err)
-		}
-		least += once * float64(max(f.times, 1))
-	}
-	row.floor, row.seconds, row.least = trial.floor.name, append(row.seconds, seconds), append(row.least, least)
-	return nil
-}
-
-// timeWork returns the median seconds of three turns after a warm-up. Slow work,
-// beside which a cold start is nothing, is done once.
-func timeWork(work func() error) (float64, error) {
-	runtime.GC()
-	job := measure.Repeat(work)
-	first, err := job(1)
-	if err != nil || first > 200*time.Millisecond {
-		return first.Seconds(), err
+// timeSize returns the median seconds of three runs, or those of one if it is slow.
+func (r runner) timeSize(ctx context.Context, t task, n int) (float64, error) {
+	ctx, cancel := context.WithTimeout(ctx, r.limit)
+	defer cancel()
+	if err := r.prepare(ctx, t, n); err != nil {
+		return 0, err
 	}
 	var turns []float64
-	for range 3 {
-		var seconds float64
-		if first < time.Millisecond {
-			seconds, err = measure.Lap(job, 2*time.Millisecond)
-		} else {
-			var elapsed time.Duration
-			elapsed, err = job(1)
-			seconds = elapsed.Seconds()
+	for len(turns) == 0 || len(turns) < 3 && turns[0] < 0.3 {
+		began := time.Now()
+		if err := r.netsim(ctx, t.line, n); err != nil {
+			return 0, fmt.Errorf("at size %d: %w", n, cmp.Or(ctx.Err(), err))
 		}
-		if err != nil {
-			return 0, err
-		}
-		turns = append(turns, seconds)
+		turns = append(turns, time.Since(began).Seconds())
 	}
 	return measure.Median(turns), nil
+}
+
+// prepare writes the files that a task's line names.
+func (r runner) prepare(ctx context.Context, t task, n int) error {
+	if t.file.name == "" {
+		err := r.netsim(ctx, fmt.Sprintf("gen --n SIZE --seed %d -o p.npy %s", r.seed, t.points), n)
+		if err == nil && strings.Contains(t.line, "ball.json") {
+			err = r.netsim(ctx, "solve p.npy --json > ball.json", n)
+		}
+		return err
+	}
+	data, random := []byte(t.file.head), rand.New(rand.NewPCG(r.seed, 0))
+	for i := range n {
+		data = fmt.Appendf(data, t.file.row, random.NormFloat64(), random.NormFloat64(), random.Float64(), i/10)
+	}
+	if t.file.tail != "" {
+		data = append(bytes.TrimSuffix(data, []byte(",\n")), t.file.tail...)
+	}
+	return os.WriteFile(filepath.Join(r.dir, t.file.name), data, 0o644)
+}
+
+// netsim runs a command line, and throws its output away unless the line ends in "> FILE".
+func (r runner) netsim(ctx context.Context, line string, n int) error {
+	line, target, redirected := strings.Cut(strings.ReplaceAll(line, "SIZE", fmt.Sprint(n)), " > ")
+	var stdout, stderr bytes.Buffer
+	command := exec.CommandContext(ctx, r.program(), strings.Fields(line)...)
+	command.Dir, command.Stderr = r.dir, &stderr
+	if redirected {
+		command.Stdout = &stdout
+	}
+	if err := command.Run(); err != nil {
+		return fmt.Errorf("netsim %s: %w: %s", line, err, bytes.TrimSpace(stderr.Bytes()))
+	}
+	if redirected {
+		return os.WriteFile(filepath.Join(r.dir, target), stdout.Bytes(), 0o644)
+	}
+	return nil
 }

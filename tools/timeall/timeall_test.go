@@ -8,26 +8,22 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// A task that has fallen behind the code would otherwise show only minutes into a run.
-func TestEveryCallAndFloorRunsOnTheSmallSize(t *testing.T) {
-	for _, r := range allRows() {
-		if r.viaCommand || strings.Contains(r.name(), "gif") {
-			continue // a build, or an animation, takes seconds
+// A task that has fallen behind the commands would otherwise show only minutes into a run.
+func TestEveryTaskRunsOnAFewPoints(t *testing.T) {
+	r := runner{seed: 1, dir: t.TempDir()}
+	require.NoError(t, r.build(t.Context()))
+	for _, task := range tasks() {
+		if strings.Contains(task.name, "gif") {
+			continue // an animation takes seconds
 		}
-		trial, err := r.prepare(&input{ctx: t.Context(), dir: t.TempDir(), n: smallSize, seed: 1})
-		require.NoError(t, err, r.name())
-		assert.NoError(t, trial.call(), r.name())
-		assert.NoError(t, trial.floor.work(), r.name())
+		n := min(task.size, 200)
+		require.NoError(t, r.prepare(t.Context(), task, n), task.name)
+		assert.NoError(t, r.netsim(t.Context(), task.line, n), task.name)
 	}
 }
 
-func TestReportRanksTheWorstFirst(t *testing.T) {
-	floors := []float64{1, 1, 10}
+func TestWhatGrewMostComesFirst(t *testing.T) {
 	var out strings.Builder
-	report(&out, []row{
-		{task: task{name: "mesh", usual: 1, quadratic: true}, seconds: []float64{900, 1, 100}, least: floors},
-		{task: task{name: "steep", usual: 1}, seconds: []float64{1, 1, 30}, least: floors},
-		{task: task{name: "slow", usual: 1}, seconds: []float64{1, 50, 100}, least: floors},
-	}, 1)
-	assert.Regexp(t, `(?s)By distance.*slow.*mesh.*steep.*By growth.*steep.*mesh.*slow`, out.String())
+	require.NoError(t, printTimings(&out, []timing{{task{name: "slow"}, 50, 100, 1}, {task{name: "steep"}, 1, 30, 2}}))
+	assert.Regexp(t, `(?s)steep +0 +1 s +30 s +30 +15\n.*slow`, out.String())
 }

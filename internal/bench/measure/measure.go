@@ -7,16 +7,19 @@ import (
 	"fmt"
 	"math"
 	"runtime"
+	"runtime/debug"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/klauspost/cpuid/v2"
 
 	"github.com/netsim/netsim/internal/kernel"
+	"github.com/netsim/netsim/internal/stats"
 	"github.com/netsim/netsim/internal/text"
 )
 
-// Machine is what a timing depends on, beside the code.
+// Machine is what a timing depends on.
 type Machine struct {
 	CPU    string `json:"cpu"`
 	CPUs   int    `json:"cpus"`
@@ -24,18 +27,37 @@ type Machine struct {
 	Arch   string `json:"arch"`
 	Go     string `json:"go"`
 	Kernel string `json:"kernel"` // the vector instructions in use
+	Commit string `json:"commit"` // of the program
 }
 
 // ThisMachine describes the machine that the program runs on.
 func ThisMachine() Machine {
 	return Machine{
 		CPU: cmp.Or(cpuid.CPU.BrandName, "unknown CPU"), CPUs: runtime.NumCPU(),
-		OS: runtime.GOOS, Arch: runtime.GOARCH, Go: runtime.Version(), Kernel: kernel.Name(),
+		OS: runtime.GOOS, Arch: runtime.GOARCH, Go: runtime.Version(), Kernel: kernel.Name(), Commit: commit(),
 	}
 }
 
 func (m Machine) String() string {
-	return fmt.Sprintf("%s × %d, %s/%s, %s, %s kernel", m.CPU, m.CPUs, m.OS, m.Arch, m.Go, m.Kernel)
+	return fmt.Sprintf("%s × %d, %s/%s, %s, %s kernel, commit %s", m.CPU, m.CPUs, m.OS, m.Arch, m.Go, m.Kernel, m.Commit)
+}
+
+// commit names the source that the program was built from. A module that was fetched has
+// a version in place of a commit, and go run records neither.
+func commit() string {
+	info, ok := debug.ReadBuildInfo()
+	if !ok {
+		return "unknown"
+	}
+	name := cmp.Or(strings.TrimPrefix(info.Main.Version, "(devel)"), "unknown")
+	for _, setting := range info.Settings {
+		if setting.Key == "vcs.revision" {
+			name = fmt.Sprintf("%.12s", setting.Value)
+		} else if setting.Key == "vcs.modified" && setting.Value == "true" {
+			name += "+changes"
+		}
+	}
+	return name
 }
 
 // Job does a piece of work several times over, and says how long that took in all.
@@ -76,8 +98,7 @@ func Median(values []float64) float64 {
 	if len(values) == 0 {
 		return 0
 	}
-	sorted := slices.Sorted(slices.Values(values))
-	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
+	return stats.Median(slices.Clone(values))
 }
 
 // Figure writes a ratio to three digits or, if it has more, as a whole number.

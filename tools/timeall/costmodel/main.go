@@ -45,14 +45,15 @@ func read(in io.Reader) (results []bench.Result, err error) {
 		}
 		results = append(results, r)
 	}
-	results = bench.Measured(results)
+	results = slices.DeleteFunc(results, func(r bench.Result) bool { return r.Figures == nil })
 	if len(results) < leastCells {
 		return nil, fmt.Errorf("there are %d measured cells, and a fit needs %d", len(results), leastCells)
 	}
 	first := results[0]
 	for _, r := range results {
-		if r.Machine != first.Machine || r.Divergence != first.Divergence || r.Side != first.Side || r.Rule != first.Rule {
-			return nil, errors.New("a model is for one machine, divergence, side and rule")
+		if r.Machine != first.Machine || r.Divergence != first.Divergence || r.Side != first.Side || r.Rule != first.Rule ||
+			r.Barrier != first.Barrier || r.Steps > 1 {
+			return nil, errors.New("a model is for one machine, divergence, side, rule and barrier, with RANKNET")
 		}
 		if r.Median <= 0 || r.Cores < 1 || r.Cores > r.CPUs {
 			return nil, errors.New("each cell needs a time above 0, and no more cores than the machine has")
