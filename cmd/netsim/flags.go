@@ -147,7 +147,7 @@ func addEngineFlag(cmd *cobra.Command, target *string, usage string, engines ...
 }
 
 // addCoresFlag adds --cores, which takes effect before the command runs.
-func addCoresFlag(cmd *cobra.Command, _ ...*int) {
+func addCoresFlag(cmd *cobra.Command) {
 	cmd.Flags().Var(&parsedValue[int]{new(int), coresParser(cmd), "int", "0"}, "cores", "use at most this many cores (default: all)")
 }
 

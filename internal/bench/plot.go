@@ -37,7 +37,7 @@ func Plot(w io.Writer, format plot.Format, results Results) error {
 // slice returns the fullest set of results that differ only in the given lists, and of
 // those the last. Its note names what is held fixed.
 func slice(results Results, lists ...string) (chosen Results, note string) {
-	groups := results.Groups(lists...)
+	groups := results.Where(func(r *Result) bool { return r.Value(lists[0]) != "" }).Groups(lists...)
 	slices.Reverse(groups)
 	chosen = slices.MaxFunc(groups, func(a, b Results) int { return len(a) - len(b) })
 	varied, _ := results.Lists()
@@ -50,7 +50,7 @@ func (c Cell) number(list string) float64 {
 }
 
 func timeChart(results Results, list, lines string) plot.Chart {
-	results, note := slice(results.Where(func(r *Result) bool { return r.Value(list) != "" }), list, lines)
+	results, note := slice(results, list, lines)
 	chart := plot.Chart{Title: "Cycle time by " + list, Note: note, XLabel: list, YLabel: "seconds", LogX: results[0].number(list) > 0, LogY: true}
 	series := func(name string, results Results, y func(*Result) float64) plot.Series {
 		s := plot.Series{Name: name}
