@@ -63,3 +63,18 @@ func (b *batch) checkIndex(r *row) *Error {
 func (l *layout) notAnIndex() *Error {
 	return failf("it counts the first rows but not this one, so it may be an index or a coordinate").in(&l.columns[0]).advise("choose with --columns")
 }
+
+// holdsDates knows dates that a spreadsheet has saved as its count of days, by their
+// column's name and by lying between the 1950s and the 2110s.
+func (l *layout) holdsDates(j int) bool {
+	c := &l.columns[j]
+	if !c.mostlyNumeric() || !slices.ContainsFunc(words(c.name), func(word string) bool {
+		return slices.Contains([]string{"date", "day", "datum", "fecha"}, word)
+	}) {
+		return false
+	}
+	return !slices.ContainsFunc(l.rows, func(r row) bool {
+		days, ok := cell.Parse(r.cell(j), cell.MarkOf(r.cell(j)))
+		return ok && (days < 20_000 || days > 80_000)
+	})
+}

@@ -44,7 +44,7 @@ func (j *jsonReader) readDocument(root gjson.Result, line int) (rowWriter, error
 	case root.IsArray():
 		return nil, errors.New("a flat JSON list may be one point or many; write [[1, 2]] for one point, or [[1], [2]] for two")
 	case kind == "Topology":
-		return nil, refuse("TopoJSON", "convert it with: ogr2ogr points.geojson FILE LAYER (ogrinfo FILE lists the layers)")
+		return nil, refuse("TopoJSON", "")
 	case strings.HasSuffix(root.Get("metadata.type").Str, "Geometry"):
 		return nil, refuse("a three.js geometry", "")
 	case root.Get("asset.version").Exists() && root.Get("accessors").Exists():

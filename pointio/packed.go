@@ -44,7 +44,7 @@ func (l *layout) unpackLists(j int) {
 	votes := map[int]int{}
 	for _, r := range l.rows {
 		n := cell.ListLen(r.cell(j))
-		if votes[n]++; n > 1 && n <= maxColumns && 2*votes[n] >= l.columns[j].seen[cell.List] {
+		if votes[n]++; n > 1 && n <= maxColumns && 2*votes[n] > l.columns[j].seen[cell.List] {
 			l.addParts(j, n)
 			return
 		}

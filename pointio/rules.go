@@ -132,9 +132,13 @@ func (l *layout) byNumbers() (coords []int, err error) {
 	// Beside "col", "row" is a place in a grid and not an index.
 	grid := l.withName("col") != nil || l.withName("column") != nil
 	for _, j := range l.free(func(c *column) bool { return c.meaning < meansIndex || grid && strings.EqualFold(c.name, "row") }) {
-		if l.columns[j].mayBeNumeric() {
+		switch c := &l.columns[j]; {
+		case c.seen[cell.Geometry] > 0 || c.seen[cell.List] > c.seen[cell.Text]+c.seen[cell.Number]:
+			return nil, failf("it holds lists of unequal lengths, or positions in only some rows").in(c).advise("mend it, or choose others with --columns")
+		case l.holdsDates(j):
+		case c.mayBeNumeric():
 			coords = append(coords, j)
-		} else {
+		default:
 			l.watched = append(l.watched, j)
 		}
 	}

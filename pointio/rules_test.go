@@ -20,6 +20,7 @@ var degreeForms = []example{
 	{name: "wrong letter", text: "lat,lon\n33.5 W,70.5 S\n", want: "!is not a longitude"},
 	{name: "minus and north", text: "lat,lon\n-33.5 N,7\n", want: "!is not a latitude"},
 	{name: "too many minutes", text: "lat,lon\n33°75',7\n", want: `!column "lat"`},
+	{name: "a minus at the end", text: "lat,lon\n1,8.47-\n", want: `!column "lon"`},
 	{name: "words", text: "lat,a,lon,b\n1,South,2,west\n", want: "lon,lat: [-2 -1] geo"},
 	{name: "EXIF", text: "GPSLatitudeRef,GPSLatitude,GPSLongitudeRef,GPSLongitude\nS,1,W,2\n", want: "GPSLongitude,GPSLatitude: [-2 -1] geo"},
 	{name: "a letter missing", text: "lat,ns,lon\n1,S,2\n3,,4\n", want: `!line 3 (row 2), column "ns"`},
@@ -50,6 +51,7 @@ var axisForms = []example{
 		name: "counter with a bad row", text: strings.Replace(counting("No,a,b\n", 11), "4,7.5,8", "4,7.5", 1), opts: Options{SkipInvalid: true},
 		want: "a,b:" + strings.Repeat(" [7.5 8]", 10) + " unused[No] skipped 1",
 	},
+	{name: "counts of days", text: "start date,day,a\n45293,3,1\n", want: "day,a: [3 1] unused[start date]"},
 	{name: "earlier names", text: "a,\"b,c\",d\n1,2,3\n", opts: Options{Names: []string{"d", "b,c"}}, want: "d,b,c: [3 2] unused[a]"},
 	{name: "other names", text: "Lat,Long\n1,2\n", opts: Options{Names: []string{"lon", "lat"}, NamesGeo: true}, want: "Long,Lat: [2 1] geo"},
 }
@@ -102,6 +104,7 @@ var packedForms = []example{
 	{name: "some of a list", text: "n\tv\n7\t(1, 2, 3)\n", opts: Options{Columns: "v.3,n"}, want: "v.3,n: [3 7]"},
 	{name: "a shortened list", text: "v,n\n[1 2 ... 3],7\n", want: `!in the list, "..." is not a number`},
 	{name: "a short list", text: "v,n\n[1 2 3],7\n[1 2],7\n[1 2 3],7\n", want: `!line 3 (row 2), column "v": the list has 2 numbers`},
+	{name: "uneven lists", text: "v,n\n[1 2 3],7\n[1 2],7\n[1 2 3 4],7\n[1 2 3 4 5],7\n", want: "!lists of unequal lengths"},
 	{name: "pairs as places", text: "at,pop\n\"50.5, 8.5\",4\n", opts: Options{Geo: "latlon"}, want: "at.2,at.1: [8.5 50.5] geo unused[pop]"},
 	{name: "two JSON lists", text: `[{"a":[1,2],"b":[3,4]}]`, want: `!both "a" and "b"`},
 	{name: "a list of tags", text: `[{"a":1,"tags":["p","q"]}]`, want: "a: p[1]"},

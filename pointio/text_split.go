@@ -136,7 +136,7 @@ func extent(cells []string) int {
 
 // isAside reports whether text starts with a blank line or a comment.
 func (d dialect) isAside(text string) bool {
-	if text != "" && cell.IsDigit(text[0]) {
+	if text != "" && (cell.IsDigit(text[0]) || text[0] == '-') {
 		return false
 	}
 	rest := strings.TrimLeft(text, " \t")

@@ -17,6 +17,9 @@ func Degrees(s string) (degrees float64, letter byte, ok bool) {
 	if match == nil || len(match[1]+match[6]) > 1 {
 		return 0, 0, false
 	}
+	if match[6] == "" && strings.Contains(s[1:], "-") || strings.HasSuffix(s, ":") { // 8.47- is an accountant's minus
+		return 0, 0, false
+	}
 	parts := match[3:6]
 	for k, unit := range []float64{1, 60, 3600} {
 		if parts[k] == "" {
