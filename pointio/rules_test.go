@@ -21,6 +21,7 @@ var degreeForms = []example{
 	{name: "minus and north", text: "lat,lon\n-33.5 N,7\n", want: "!is not a latitude"},
 	{name: "too many minutes", text: "lat,lon\n33°75',7\n", want: `!column "lat"`},
 	{name: "a minus at the end", text: "lat,lon\n1,8.47-\n", want: `!column "lon"`},
+	{name: "a slip", text: "lat,lon\n47 5,8\n", want: `!column "lat"`},
 	{name: "words", text: "lat,a,lon,b\n1,South,2,west\n", want: "lon,lat: [-2 -1] geo"},
 	{name: "EXIF", text: "GPSLatitudeRef,GPSLatitude,GPSLongitudeRef,GPSLongitude\nS,1,W,2\n", want: "GPSLongitude,GPSLatitude: [-2 -1] geo"},
 	{name: "a letter missing", text: "lat,ns,lon\n1,S,2\n3,,4\n", want: `!line 3 (row 2), column "ns"`},

@@ -92,6 +92,11 @@ func (s *splitter) splitQuoted(text string) (source string, err error) {
 		if s.splitPlain(source); strings.Count(source, `"`)%2 == 1 {
 			return "", errBadQuote
 		}
+		for j, c := range s.cells {
+			if len(c) > 1 && c[0] == '"' && c[len(c)-1] == '"' {
+				s.cells[j] = c[1 : len(c)-1]
+			}
+		}
 	}
 	return source, nil
 }

@@ -17,7 +17,8 @@ func Degrees(s string) (degrees float64, letter byte, ok bool) {
 	if match == nil || len(match[1]+match[6]) > 1 {
 		return 0, 0, false
 	}
-	if match[6] == "" && strings.Contains(s[1:], "-") || strings.HasSuffix(s, ":") { // 8.47- is an accountant's minus
+	// With no letter or sign of degrees, 8.47- is an accountant's minus, and 1 2 a slip.
+	if match[1]+match[6] == "" && !strings.ContainsAny(s, "°º˚d") && (match[5] == "" || strings.Contains(s[1:], "-")) {
 		return 0, 0, false
 	}
 	parts := match[3:6]
