@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/netsim/netsim/analysis"
+	"github.com/netsim/netsim/internal/source"
 	"github.com/netsim/netsim/internal/text"
 	"github.com/netsim/netsim/network"
 	"github.com/netsim/netsim/pointio"
@@ -33,7 +34,7 @@ func (f *engineFlag) engine() analysis.Engine {
 }
 
 // read reads a file, but no more of it than the engine takes.
-func (f *engineFlag) read(cmd *cobra.Command, file *fileFlags, path string) (*dataset, error) {
+func (f *engineFlag) read(cmd *cobra.Command, file *fileFlags, path string) (*source.Dataset, error) {
 	if f.name == "network" {
 		file.MaxRows = network.MaxPoints
 	}

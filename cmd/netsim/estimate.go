@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/netsim/netsim/analysis"
+	"github.com/netsim/netsim/internal/experiment"
 	"github.com/netsim/netsim/internal/progress"
 	"github.com/netsim/netsim/internal/report"
 	"github.com/netsim/netsim/internal/text"
@@ -63,7 +64,7 @@ func parseRounding(typed string) (float64, error) {
 
 func (f *estimateFlags) run(cmd *cobra.Command, args []string) error {
 	line := progress.New(cmd.ErrOrStderr())
-	f.options.Engine, f.options.Seed = f.engine.engine(), librarySeed(f.seed)
+	f.options.Engine, f.options.Seed = f.engine.engine(), experiment.LibrarySeed(f.seed)
 	f.options.OnProgress = func(done, trials int) {
 		line.Update(func() string { return fmt.Sprintf("simulated %d of %d samples", done, trials) })
 	}
@@ -87,7 +88,7 @@ func (f *estimateFlags) run(cmd *cobra.Command, args []string) error {
 	if f.json && !estimate.Uniformity.Plausible() { // the summary says so otherwise
 		note(cmd, "the sample does not look like a uniform ball, so the corrected radius and the intervals do not apply")
 	}
-	return printResult(cmd, report.Estimate{Estimate: estimate, Data: data.Dataset, Engine: f.engine.name, Seed: f.seed}, f.json)
+	return printResult(cmd, report.Estimate{Estimate: estimate, Data: data, Engine: f.engine.name, Seed: f.seed}, f.json)
 }
 
 // runTable repeats the paper's Table 1.

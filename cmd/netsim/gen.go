@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/netsim/netsim/internal/source"
 	"github.com/netsim/netsim/internal/text"
 )
 
@@ -74,7 +75,7 @@ func (f *genFlags) writeCSV(ctx context.Context, w io.Writer) error {
 		return err
 	}
 	out := bufio.NewWriterSize(interruptibleWriter{ctx.Err, w}, 64<<10)
-	point, line := make([]float64, f.Dim), []byte(strings.Join(f.columns(), ",")+"\n")
+	point, line := make([]float64, f.Dim), []byte(strings.Join(source.GeneratedColumns(f.Spec), ",")+"\n")
 	for range f.N {
 		next(point)
 		for _, x := range point {

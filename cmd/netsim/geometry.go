@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/netsim/netsim/geom"
+	"github.com/netsim/netsim/internal/source"
 )
 
 // geometryFlags choose what distance means.
@@ -40,7 +41,7 @@ func (f *geometryFlags) check(cmd *cobra.Command) error {
 }
 
 // apply sets the divergence and side of the data.
-func (f *geometryFlags) apply(cmd *cobra.Command, data *dataset) error {
+func (f *geometryFlags) apply(cmd *cobra.Command, data *source.Dataset) error {
 	data.Options.Side = f.side
 	switch {
 	case data.OnEarth() && geom.TraitsOf(f.divergence).Unit != geom.Length:

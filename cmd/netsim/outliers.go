@@ -15,6 +15,7 @@ import (
 	"github.com/netsim/netsim/internal/plot"
 	"github.com/netsim/netsim/internal/progress"
 	"github.com/netsim/netsim/internal/report"
+	"github.com/netsim/netsim/internal/source"
 	"github.com/netsim/netsim/pointio"
 )
 
@@ -117,7 +118,7 @@ func (f *outliersFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	r := report.Outliers{Peeling: peeling, Data: data.Dataset, Asked: f.options, Engine: f.engine.name}
+	r := report.Outliers{Peeling: peeling, Data: data, Asked: f.options, Engine: f.engine.name}
 	if err := printResult(cmd, r, f.json); err != nil {
 		return err
 	}
@@ -136,7 +137,7 @@ func (f *outliersFlags) run(cmd *cobra.Command, args []string) error {
 	return files.Commit()
 }
 
-func (f *outliersFlags) load(cmd *cobra.Command, path string) (*dataset, error) {
+func (f *outliersFlags) load(cmd *cobra.Command, path string) (*source.Dataset, error) {
 	data, err := f.engine.read(cmd, &f.file, path)
 	if err != nil {
 		return nil, err
@@ -170,7 +171,7 @@ func checkKeptName(path string, format pointio.Format) error {
 	return nil
 }
 
-func (f *outliersFlags) peel(cmd *cobra.Command, data *dataset) (analysis.Peeling, error) {
+func (f *outliersFlags) peel(cmd *cobra.Command, data *source.Dataset) (analysis.Peeling, error) {
 	line, peels := progress.New(cmd.ErrOrStderr()), 0
 	begun := progress.Wait(cmd.ErrOrStderr(), "scoring the points")
 	f.options.OnPeel = func(peel analysis.Peel) {

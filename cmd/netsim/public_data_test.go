@@ -30,7 +30,10 @@ func TestPublicDataGivesTheExpectedBalls(t *testing.T) {
 				var stdout, stderr bytes.Buffer
 				args := append(strings.Fields(command+" --json "+row[1]), publicData(t, row[0]))
 				require.Zero(t, execute(t.Context(), args, nil, &stdout, &stderr), stderr.String())
-				var ball ballJSON
+				var ball struct {
+					Center []float64
+					Radius float64
+				}
 				require.NoError(t, json.Unmarshal(stdout.Bytes(), &ball))
 				radius := testkit.Numbers(t, row[2])[0]
 				assert.InEpsilon(t, radius, ball.Radius, 1e-12)
@@ -45,5 +48,5 @@ func TestPublicDataGivesTheExpectedBalls(t *testing.T) {
 func TestEarthquakesFitInNoHemisphere(t *testing.T) {
 	var stdout, stderr bytes.Buffer
 	assert.Equal(t, exitFailure, execute(t.Context(), []string{"solve", publicData(t, "earthquakes.json")}, nil, &stdout, &stderr))
-	assert.Contains(t, stderr.String(), "no hemisphere")
+	assert.Contains(t, stderr.String(), "no cap smaller than half the Earth")
 }

@@ -128,7 +128,7 @@ func (f *runFlags) load(cmd *cobra.Command, args []string) (run report.Run, err 
 	if err != nil {
 		return run, err
 	}
-	if run.Data = data.Dataset; len(args) == 0 {
+	if run.Data = data; len(args) == 0 {
 		run.Shape = f.source.generator.Shape
 	}
 	if err := f.plan.Check(data.Points.Len()); err != nil {

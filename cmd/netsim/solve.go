@@ -113,12 +113,12 @@ func (f *solveFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	data.Options.Objective = f.objective
-	if err := f.checkData(data.Dataset); err != nil {
+	if err := f.checkData(data); err != nil {
 		return err
 	}
 	var done func()
 	data.Options.Progress, done = progress.Gap(cmd.ErrOrStderr(), "solving")
-	solution, err := report.Solve(cmd.Context(), data.Dataset, f.centers, f.effort)
+	solution, err := report.Solve(cmd.Context(), data, f.centers, f.effort)
 	done()
 	if err != nil {
 		return err
@@ -128,7 +128,7 @@ func (f *solveFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	if w := files.Writer("assign"); w != nil {
-		if err := report.Assignment(w, data.Dataset, *solution.Cover); err != nil {
+		if err := report.Assignment(w, data, *solution.Cover); err != nil {
 			return err
 		}
 	}

@@ -26,7 +26,7 @@ func (f *fileFlags) add(cmd *cobra.Command) {
 }
 
 // read reads a file, or standard input for "-".
-func (f *fileFlags) read(cmd *cobra.Command, path string) (*dataset, error) {
+func (f *fileFlags) read(cmd *cobra.Command, path string) (*source.Dataset, error) {
 	table, err := f.readTable(cmd, path)
 	if errors.As(err, new(*pointio.OptionError)) {
 		err = asUsage(err)
@@ -37,8 +37,7 @@ func (f *fileFlags) read(cmd *cobra.Command, path string) (*dataset, error) {
 	for _, remark := range table.Notes {
 		note(cmd, "%s", remark)
 	}
-	data, err := source.FromTable(table)
-	return &dataset{data, table}, err
+	return source.FromTable(table)
 }
 
 func (f *fileFlags) readTable(cmd *cobra.Command, path string) (*pointio.Table, error) {
@@ -76,9 +75,6 @@ func addSeedFlag(cmd *cobra.Command, target *uint64) {
 	}, "int", "1"}, "seed", "seed of the random numbers")
 }
 
-// librarySeed keeps --seed 0 apart from 1, which is what the libraries take 0 for.
-func librarySeed(seed uint64) uint64 { return cmp.Or(seed, 1<<53-1) }
-
 func (f *generatorFlags) add(cmd *cobra.Command) {
 	f.N, f.Dim = 1000, 2
 	addCountFlag(cmd, &f.N, "n", "generate this many points")
@@ -87,12 +83,11 @@ func (f *generatorFlags) add(cmd *cobra.Command) {
 	addSeedFlag(cmd, &f.Seed)
 }
 
-func (f *generatorFlags) generate(ctx context.Context) (*dataset, error) {
+func (f *generatorFlags) generate(ctx context.Context) (*source.Dataset, error) {
 	if err := f.Validate(); err != nil {
 		return nil, asUsage(err)
 	}
-	data, err := source.Generate(ctx, f.Spec)
-	return &dataset{Dataset: data}, err
+	return source.Generate(ctx, f.Spec)
 }
 
 // sourceFlags are those of a command that takes a file or generates its points.
@@ -116,7 +111,7 @@ func (f *sourceFlags) check(cmd *cobra.Command, args []string) error {
 	return cmp.Or(refuseFlags(cmd, "needs a FILE", "columns", "label", "sheet", "skip-invalid", "geo", "group-by", "radius-column"), f.geometry.check(cmd))
 }
 
-func (f *sourceFlags) load(cmd *cobra.Command, args []string) (data *dataset, err error) {
+func (f *sourceFlags) load(cmd *cobra.Command, args []string) (data *source.Dataset, err error) {
 	if len(args) > 0 {
 		data, err = f.file.read(cmd, args[0])
 	} else {

@@ -9,6 +9,7 @@ import (
 	"github.com/netsim/netsim/analysis"
 	"github.com/netsim/netsim/internal/experiment"
 	"github.com/netsim/netsim/internal/report"
+	"github.com/netsim/netsim/internal/source"
 	"github.com/netsim/netsim/internal/text"
 )
 
@@ -67,7 +68,7 @@ func (f *sweepFlags) inCell(values []string, err error) error {
 
 // bind loads each kind of points once, and binds every plan to its own.
 func (f *sweepFlags) bind(cmd *cobra.Command, args []string, plans []cellPlan) (r report.Sweep, cells []analysis.Cell, err error) {
-	var file *dataset
+	var file *source.Dataset
 	if len(args) > 0 {
 		if file, err = f.one.source.file.read(cmd, args[0]); err != nil {
 			return r, nil, err
@@ -76,9 +77,9 @@ func (f *sweepFlags) bind(cmd *cobra.Command, args []string, plans []cellPlan) (
 	r = report.Sweep{Grid: f.grid, Seeds: f.seeds}
 	varied, _ := f.grid.Split()
 	if file != nil {
-		r.File = file.Dataset
+		r.File = file
 	}
-	loaded := map[string]*dataset{}
+	loaded := map[string]*source.Dataset{}
 	for _, p := range plans {
 		spec := &p.source.generator.Spec
 		kind := fmt.Sprintln(spec.N, spec.Dim, spec.Shape, p.source.geometry.divergence, p.source.geometry.side)
@@ -88,8 +89,8 @@ func (f *sweepFlags) bind(cmd *cobra.Command, args []string, plans []cellPlan) (
 		case file == nil:
 			data, err = p.source.load(cmd, nil)
 		default:
-			own := *file.Dataset
-			data = &dataset{Dataset: &own}
+			own := *file
+			data = &own
 			err = p.source.geometry.apply(cmd, data)
 		}
 		if loaded[kind] = data; err == nil {
@@ -102,7 +103,7 @@ func (f *sweepFlags) bind(cmd *cobra.Command, args []string, plans []cellPlan) (
 		if file != nil {
 			spec = nil
 		}
-		r.Cells = append(r.Cells, report.SweepCellOf(p.values, data.Dataset, p.plan, spec))
+		r.Cells = append(r.Cells, report.SweepCellOf(p.values, data, p.plan, spec))
 		cells = append(cells, p.plan.Cell(f.grid.Describe(p.values, varied), data.Points, spec))
 	}
 	return r, cells, nil

@@ -1,5 +1,0 @@
-package main
-
-import "github.com/netsim/netsim/internal/report"
-
-type summary = report.Summary
