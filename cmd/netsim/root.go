@@ -80,6 +80,9 @@ func refuseUnknownTopics(root *cobra.Command) {
 			}
 		case "completion": // cobra checks the arguments only of a command that runs
 			cmd.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
+			for _, shell := range cmd.Commands() {
+				shell.Long = text.Wrap("", shell.Long)
+			}
 		}
 	}
 }

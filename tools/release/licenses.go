@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -9,32 +10,35 @@ import (
 	"strings"
 )
 
-// notice is at the top of each archive. FreeType's licence asks for its sentences in the
+// freeTypeCredit goes at the top of an archive. FreeType's licence asks for it in the
 // documentation of any program that contains it; a copy of the licence is not enough.
-const notice = `netsim is under the licence in LICENSE. Those of the libraries and fonts that it
-contains are in licenses/.
-
-This software is based in part on the work of the FreeType Team, and uses it
+const freeTypeCredit = `This software is based in part on the work of the FreeType Team, and uses it
 under the FreeType License. Portions of this software are copyright © 1996-2010
 The FreeType Project (www.freetype.org). All rights reserved.
+
+The licences of all the libraries and fonts in netsim are in licenses/.
 `
 
-// copyDocuments fills an archive's folder with all but the program.
-func copyDocuments(folder string, goTool func(...string) (string, error)) error {
+// copyDocuments fills an archive's folder with all but the program, which the last
+// arguments name as go list takes them.
+func copyDocuments(folder string, goTool func(...string) (string, error), program ...string) error {
 	for _, file := range []string{"README.md", "LICENSE"} {
 		if err := copyFile(filepath.Join(folder, file), filepath.Join(root, file)); err != nil {
 			return err
 		}
 	}
-	if err := os.WriteFile(filepath.Join(folder, "NOTICE"), []byte(notice), 0o644); err != nil {
+	if err := copyLicenses(filepath.Join(folder, "licenses"), goTool, program); err != nil {
 		return err
 	}
-	return copyLicenses(filepath.Join(folder, "licenses"), goTool)
+	if _, err := os.Stat(filepath.Join(folder, "licenses/github.com/golang/freetype")); errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	return os.WriteFile(filepath.Join(folder, "NOTICE"), []byte(freeTypeCredit), 0o644)
 }
 
 // copyLicenses copies Go's licence, and all those in each module that is linked in.
 // netsim's own module counts too, for the libraries that it embeds.
-func copyLicenses(to string, goTool func(...string) (string, error)) error {
+func copyLicenses(to string, goTool func(...string) (string, error), program []string) error {
 	goRoot, err := goTool("env", "GOROOT")
 	if err != nil {
 		return err
@@ -44,7 +48,7 @@ func copyLicenses(to string, goTool func(...string) (string, error)) error {
 	}
 	// A library's licences may lie anywhere in it; netsim's lie beside what it embeds.
 	const format = `{{with .Module}}{{if .Main}}{{if $.EmbedFiles}}{{$.ImportPath}} {{$.Dir}}{{end}}{{else}}{{.Path}} {{.Dir}}{{end}}{{end}}`
-	list, err := goTool("list", "-deps", "-f", format, "./cmd/netsim")
+	list, err := goTool(append([]string{"list", "-deps", "-f", format}, program...)...)
 	if err != nil {
 		return err
 	}

@@ -1,5 +1,5 @@
-// Release builds netsim's release archives, and their checksums, into dist/. It needs
-// only Go. From the root of the checkout:
+// Release builds netsim's release archives, one of the teaching page as a static site,
+// and their checksums, into dist/. It needs only Go. From the root of the checkout:
 //
 //	go run -C tools/release . v1.0.0
 //	go run -C tools/release . -targets linux/arm64 v1.0.0
@@ -14,13 +14,14 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"strings"
 )
 
 const root = "../.." // of the checkout, from this folder
 
 func main() {
-	targets := flag.String("targets", "linux/amd64,linux/arm64,darwin/amd64,darwin/arm64,windows/amd64,windows/arm64", "a `list` of os/arch")
+	targets := flag.String("targets", "linux/amd64,linux/arm64,darwin/amd64,darwin/arm64,windows/amd64,windows/arm64,site", "a `list` of os/arch, or site")
 	flag.Parse()
 	if err := release(flag.Args(), strings.Split(*targets, ",")); err != nil {
 		fmt.Fprintln(os.Stderr, "release:", err)
@@ -58,30 +59,48 @@ func release(args, targets []string) error {
 
 // build returns the name and the bytes of one target's archive.
 func build(version, target string) (string, []byte, error) {
-	system, arch, _ := strings.Cut(target, "/")
-	if system == "" || arch == "" {
-		return "", nil, errors.New("a target is os/arch, such as linux/amd64")
-	}
 	stage, err := os.MkdirTemp("", "netsim-release")
 	if err != nil {
 		return "", nil, err
 	}
 	defer os.RemoveAll(stage)
-	name := strings.Join([]string{"netsim", version, system, arch}, "_")
+	name := "netsim_" + version + "_" + strings.ReplaceAll(target, "/", "_")
 	folder := filepath.Join(stage, name)
-	goTool := goFor(system, arch)
-	if err := copyDocuments(folder, goTool); err != nil {
+	system, arch, _ := strings.Cut(target, "/")
+	switch {
+	case target == "site":
+		err = buildSite(folder)
+	case system == "" || arch == "":
+		err = errors.New("a target is os/arch, such as linux/amd64, or site")
+	default:
+		err = buildProgram(folder, version, goFor(system, arch))
+	}
+	if err != nil {
 		return "", nil, err
 	}
-	if _, err := goTool("build", "-trimpath", "-ldflags=-s -w -X main.version="+version, "-o", folder+"/", "./cmd/netsim"); err != nil {
-		return "", nil, err
-	}
-	if system == "windows" {
+	if system == "windows" || target == "site" {
 		archive, err := zipFolder(stage)
 		return name + ".zip", archive, err
 	}
 	archive, err := tarFolder(stage)
 	return name + ".tar.gz", archive, err
+}
+
+func buildProgram(folder, version string, goTool func(...string) (string, error)) error {
+	if err := copyDocuments(folder, goTool, "./cmd/netsim"); err != nil {
+		return err
+	}
+	_, err := goTool("build", "-trimpath", "-ldflags=-s -w -X main.version="+version, "-o", folder+"/", "./cmd/netsim")
+	return err
+}
+
+func buildSite(folder string) error {
+	// The engine is in the first package, and the page's own libraries are in the second.
+	if err := copyDocuments(folder, goFor("js", "wasm"), "-tags=pointio_lite", "./internal/demo/wasm", "./internal/demo"); err != nil {
+		return err
+	}
+	_, err := goFor(runtime.GOOS, runtime.GOARCH)("run", "./tools/site", folder)
+	return err
 }
 
 // goFor returns a way to run the go command for a target, in the root of the checkout.

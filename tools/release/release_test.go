@@ -45,7 +45,7 @@ func TestABadVersionIsRefused(t *testing.T) {
 
 func TestEveryLibraryHasItsLicenceAndFreeTypeItsCredit(t *testing.T) {
 	folder := t.TempDir()
-	if err := copyDocuments(folder, goFor("linux", "amd64")); err != nil {
+	if err := copyDocuments(folder, goFor("linux", "amd64"), "./cmd/netsim"); err != nil {
 		t.Fatal(err)
 	}
 	for name, want := range map[string]string{
