@@ -75,7 +75,7 @@ func (f *scoreFlags) run(cmd *cobra.Command, args []string) error {
 	for _, remark := range tally.Table.Notes {
 		note(cmd, "%s", remark)
 	}
-	return report.Scored(cmd.ErrOrStderr(), tally.Table, tally.Rows, tally.Inside)
+	return report.Scored(cmd.ErrOrStderr(), tally.Table, tally.Rows, tally.Inside, tally.WithRadii)
 }
 
 func readResult(cmd *cobra.Command, path string) (*score.Result, error) {

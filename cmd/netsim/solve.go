@@ -66,11 +66,12 @@ func addCentersFlags(cmd *cobra.Command, centers *int) {
 // check refuses flags that do not go together, and settles the format.
 func (f *solveFlags) check(cmd *cobra.Command, args []string) error {
 	err := f.source.check(cmd, args)
-	if len(args) > 0 {
+	switch {
+	case len(args) > 0:
 		err = cmp.Or(err, refuseFlags(cmd, "is for generated points, and cannot go with a FILE", "seed"))
-	} else if !cmd.Flags().Changed("n") {
+	case !cmd.Flags().Changed("n"):
 		return usagef("solve needs a FILE, or - for standard input, or --n")
-	} else {
+	default:
 		err = cmp.Or(err, refuseFlags(cmd, "needs a FILE", "each"))
 	}
 	if f.json && f.format != "json" {

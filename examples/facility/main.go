@@ -1,5 +1,5 @@
-// Command facility places one transmitter so that its farthest listener is as near
-// as can be. The islands lie on both sides of the antimeridian.
+// Command facility places one transmitter, and then two, so that the farthest listener
+// is as near as can be. The islands lie on both sides of the antimeridian.
 package main
 
 import (
@@ -19,7 +19,8 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	reach, err := solver.Exact(context.Background(), places, solver.Options{Divergence: geom.GreatCircle{}})
+	onEarth := solver.Options{Divergence: geom.GreatCircle{}}
+	reach, err := solver.Exact(context.Background(), places, onEarth)
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -28,4 +29,13 @@ func main() {
 		fmt.Println("limited by", names[i])
 	}
 	fmt.Println("Mata-Utu is in range:", reach.Contains([]float64{-176.18, -13.28}))
+
+	cover, err := solver.Centers(context.Background(), places, 2, solver.CentersOptions{Options: onEarth})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Printf("two transmitters need %.0f km (proved best: %t)\n", cover.Radius/1000, cover.Proved)
+	for i, ball := range cover.Assignment {
+		fmt.Println(names[i], "listens to transmitter", ball+1)
+	}
 }

@@ -9,9 +9,12 @@ import (
 )
 
 // Scored writes what the lines of score have no place for.
-func Scored(w io.Writer, table *pointio.Table, rows, inside int) error {
+func Scored(w io.Writer, table *pointio.Table, rows, inside int, withRadii bool) error {
 	var out Summary
 	out.Add("columns", "%s", source.ColumnList(table.Columns))
+	if withRadii {
+		out.Add("radii", "each row's own is added to its distance")
+	}
 	if table.Skipped > 0 {
 		out.Add("skipped", "%s with a bad or empty cell", text.Count(table.Skipped, "row"))
 	}

@@ -16,6 +16,7 @@ func (r *Result) traits() geom.Traits { return geom.TraitsOf(r.Balls[0].Measure.
 // prefer has the reader look for the columns that the balls were fitted to.
 func (r *Result) prefer(options pointio.Options) pointio.Options {
 	options.Names, options.NamesGeo = r.first.Columns, r.traits().OnEarth()
+	options.NamesRadius = r.first.RadiusColumn
 	return options
 }
 
@@ -37,7 +38,7 @@ func (r *Result) checkColumns(t *pointio.Table, chosen bool) error {
 			source.ColumnList(missing), source.ColumnList(fitted.Columns))
 	case t.Dim != fitted.Dim:
 		fault = fmt.Sprintf("has %s, and the ball has %d; choose them with --columns", text.Count(t.Dim, "coordinate"), fitted.Dim)
-	case !chosen && !isNamed(t.Columns) && len(t.Unused) > len(fitted.Unused) && fitted.RadiusColumn == "":
+	case !chosen && !isNamed(t.Columns) && len(t.Unused) > r.otherColumns():
 		fault = fmt.Sprintf("has %d unnamed columns, and the ball has %d; choose them with --columns", t.Dim+len(t.Unused), fitted.Dim)
 	case t.Radii != nil && !r.traits().TakesRadii():
 		fault = fmt.Sprintf("cannot have radii: the ball's divergence is %s", fitted.Divergence)
@@ -45,6 +46,18 @@ func (r *Result) checkColumns(t *pointio.Table, chosen bool) error {
 		return nil
 	}
 	return fmt.Errorf("%s %s", t.Name, fault)
+}
+
+// otherColumns returns how many numeric columns the fitted input may have had besides the coordinates.
+func (r *Result) otherColumns() int {
+	count := len(r.first.Unused)
+	if r.Groups != nil {
+		count++
+	}
+	if r.first.RadiusColumn != "" {
+		count++
+	}
+	return count
 }
 
 func (r *Result) system() string {

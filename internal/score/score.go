@@ -15,6 +15,7 @@ type Scanner func(options pointio.Options, visit func(part *pointio.Table) error
 type Tally struct {
 	Table        *pointio.Table // with no points
 	Rows, Inside int
+	WithRadii    bool
 }
 
 // piece is some whole rows of a part, which one core scores.
@@ -43,7 +44,7 @@ func (r *Result) Score(ctx context.Context, w io.Writer, asJSON bool, options po
 				return err
 			}
 		}
-		pieces = cut(pieces, part)
+		pieces, tally.WithRadii = cut(pieces, part), part.Radii != nil
 		if err := parallel.Each(ctx, len(pieces), func(k int) error { return pieces[k].score(j, format, part) }); err != nil {
 			return err
 		}

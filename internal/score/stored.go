@@ -8,13 +8,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
 	"github.com/netsim/netsim/geom"
-	"github.com/netsim/netsim/internal/names"
 	"github.com/netsim/netsim/internal/report"
 )
 
@@ -58,9 +56,9 @@ func read(ctx context.Context, name string, r io.Reader) (*Result, error) {
 		switch {
 		case ctx.Err() != nil:
 			return nil, ctx.Err()
-		case err == io.EOF && len(result.Balls) > 0:
+		case errors.Is(err, io.EOF) && len(result.Balls) > 0:
 			return result, nil
-		case err == io.EOF && count > 1:
+		case errors.Is(err, io.EOF) && count > 1:
 			return nil, fmt.Errorf("%s is a trace with no result; save what netsim run --json prints", name)
 		case err != nil && count == 1:
 			return nil, fmt.Errorf("%s is not a JSON result (%w); save one with netsim solve FILE --json", name, err)
@@ -77,17 +75,13 @@ func read(ctx context.Context, name string, r io.Reader) (*Result, error) {
 }
 
 func (r *Result) add(object []byte) error {
-	var keys report.Solved
-	keys.Radius = -1
-	if err := json.Unmarshal(object, &keys); err != nil {
+	keys, err := decode(object)
+	if err != nil {
 		return err
 	}
 	centers := keys.Centers
-	if centers == nil {
+	if len(centers) == 0 {
 		centers = []report.Center{{Center: keys.Center, Radius: keys.Radius}}
-	}
-	if len(centers) == 0 || centers[0].Center == nil || keys.Radius == -1 {
-		return errors.New(`it has no "center" and "radius", so it is not a result of solve or run`)
 	}
 	keys.Dim = cmp.Or(keys.Dim, len(centers[0].Center))
 	if len(r.Balls) == 0 {
@@ -113,30 +107,4 @@ func (r *Result) add(object []byte) error {
 		}
 	}
 	return nil
-}
-
-func checkAlike(a, b report.Solved) error {
-	switch {
-	case b.Columns != nil && len(b.Columns) != b.Dim:
-		return fmt.Errorf("it names %d columns, and the dimension is %d", len(b.Columns), b.Dim)
-	case a.Divergence != b.Divergence || a.Side != b.Side || a.Dim != b.Dim || !slices.Equal(a.Columns, b.Columns) ||
-		a.CRS != b.CRS || a.RadiusColumn != b.RadiusColumn || (a.Group == nil) != (b.Group == nil):
-		return errors.New("its columns, divergence or grouping are not those of the first result; score against one at a time")
-	}
-	return nil
-}
-
-func measureOf(keys report.Solved) (geom.Divergence, geom.Side, error) {
-	divergence, err := names.Parse("divergence", keys.Divergence, append(geom.Divergences(), geom.GreatCircle{})...)
-	if err != nil {
-		return nil, 0, err
-	}
-	if geom.TraitsOf(divergence).Whitens {
-		divergence = geom.Mahalanobis{Matrix: keys.Matrix, Root: keys.Root}
-	}
-	if geom.TraitsOf(divergence).NeedsFit && keys.Radius > 0 {
-		return nil, 0, errors.New(`this mahalanobis ball has no "matrix", which netsim 0.1.0 did not store; solve it again`)
-	}
-	side, err := geom.ParseSide(keys.Side)
-	return divergence, side, err
 }

@@ -41,7 +41,7 @@ func search(budget *Budget, elements Set, family []Set, k int, inherited *prices
 		}
 	}
 	slices.SortStableFunc(holders, func(a, b Set) int { return cmp.Compare(p.of(&a), p.of(&b)) })
-	sets = append(others, holders...)
+	sets = slices.Concat(others, holders)
 	for last := len(sets) - 1; last >= len(others); last-- {
 		if cover, found := search(budget, elements.Without(&sets[last]), sets[:last], k-1, p); found {
 			return append(cover, sets[last]), true
