@@ -86,9 +86,6 @@ func (f *benchFlags) check(cmd *cobra.Command) (err error) {
 	if !slices.ContainsFunc(plan, func(r *bench.Result) bool { return r.FanIn > 0 }) {
 		err = cmp.Or(err, refuseFlags(cmd, "needs --wiring tree or auto, and ranknet", "fan-in"))
 	}
-	for _, fanIn := range s.FanIns {
-		err = cmp.Or(err, asUsage(network.Config{FanIn: fanIn}.Validate()))
-	}
 	if len(plan.Measured()) == 0 {
 		err = cmp.Or(err, usagef("there is nothing to measure: %s", plan[0].Skipped))
 	}

@@ -21,6 +21,7 @@ func TestMain(m *testing.M) {
 	if os.Getenv("BENCH_WORKER") == "" {
 		goleak.VerifyTestMain(m)
 	} else if err := Serve(context.Background(), os.Stdin, os.Stdout); err != nil {
+		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	}
 }

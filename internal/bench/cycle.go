@@ -3,9 +3,11 @@ package bench
 import (
 	"context"
 	"runtime"
+	"slices"
 	"time"
 
 	"github.com/netsim/netsim/geom"
+	"github.com/netsim/netsim/internal/bench/measure"
 	"github.com/netsim/netsim/network"
 	"github.com/netsim/netsim/solver"
 )
@@ -28,18 +30,13 @@ const maxSamples = 1_000_000
 // has nothing to do once it has converged, so its network ends there.
 func (o *outcome) timeNetwork(ctx context.Context, points geom.Points, config network.Config, limit time.Duration) error {
 	var sample Sample
+	phases := map[string]*float64{"distance": &sample.Distance, "rank": &sample.Rank, "update": &sample.Update}
 	config.OnPhase = func(e network.PhaseEvent) error {
-		switch e.Phase {
-		case "distance":
-			sample.Distance = e.Elapsed.Seconds()
-		case "rank":
-			sample.Rank, sample.Steps = e.Elapsed.Seconds(), e.Steps
-		default:
-			sample.Update = e.Elapsed.Seconds()
-		}
+		*phases[e.Phase], sample.Steps = e.Elapsed.Seconds(), max(sample.Steps, e.Steps)
 		return nil
 	}
-	before := liveBytes()
+	runtime.GC()
+	before := bytesInUse()
 	net, err := network.New(ctx, points, config)
 	if err != nil {
 		return err
@@ -47,9 +44,9 @@ func (o *outcome) timeNetwork(ctx context.Context, points geom.Points, config ne
 	defer net.Close()
 	runtime.GC() // now, so that no cycle pays for the building
 
-	endless, warmUp := config.Rule != solver.Corrective, time.Duration(0)
-	if endless {
-		warmUp = limit / 5
+	endless, warmUp := config.Rule != solver.Corrective, limit/5
+	if !endless {
+		warmUp = 0
 	}
 	if err := repeatFor(ctx, warmUp, warmUps, func() error { return net.Step(ctx) }); err != nil {
 		return err
@@ -60,6 +57,7 @@ func (o *outcome) timeNetwork(ctx context.Context, points geom.Points, config ne
 		f.Messages, f.Comparisons = net.Traffic()
 	}
 	for i, began := 0, time.Now(); (i < leastCycles || time.Since(began) < limit) && len(o.Samples) < maxSamples; i++ {
+		sample = Sample{}
 		start := time.Now()
 		if err := net.Step(ctx); err != nil {
 			return err
@@ -72,16 +70,20 @@ func (o *outcome) timeNetwork(ctx context.Context, points geom.Points, config ne
 	return nil
 }
 
-func (o *outcome) meanSteps() (steps float64) {
-	for _, s := range o.Samples {
-		steps += float64(s.Steps)
+// takeMedians fills in the figures that the samples give.
+func (o *outcome) takeMedians() {
+	f, n := &o.Figures, len(o.Samples)
+	median := func(of func(Sample) float64) float64 { return measure.Median(each(o.Samples, of)) }
+	f.Distance = median(func(s Sample) float64 { return s.Distance })
+	f.Rank = median(func(s Sample) float64 { return s.Rank })
+	f.Update = median(func(s Sample) float64 { return s.Update })
+	f.Steps = median(func(s Sample) float64 { return float64(s.Steps) })
+	seconds := each(o.Samples, func(s Sample) float64 { return s.Seconds })
+	slices.Sort(seconds)
+	f.Cycles, f.Median, f.P99, f.Max = n, measure.Median(seconds), seconds[(99*n-1)/100], seconds[n-1]
+	for percent := 1; percent <= 100; percent++ {
+		f.Percentiles = append(f.Percentiles, seconds[(percent*n-1)/100])
 	}
-	return steps / float64(len(o.Samples))
-}
-
-func liveBytes() float64 {
-	runtime.GC()
-	return bytesInUse()
 }
 
 func bytesInUse() float64 {

@@ -25,18 +25,19 @@ func startFloor(n int) (cycle, stop func()) {
 			}
 		})
 	}
-	return func() {
-			waking.Add(len(wakes))
-			for _, wake := range wakes {
-				wake <- struct{}{}
-			}
-			waking.Wait()
-		}, func() {
-			for _, wake := range wakes {
-				close(wake)
-			}
-			alive.Wait()
+	cycle = func() {
+		waking.Add(len(wakes))
+		for _, wake := range wakes {
+			wake <- struct{}{}
 		}
+		waking.Wait()
+	}
+	return cycle, func() {
+		for _, wake := range wakes {
+			close(wake)
+		}
+		alive.Wait()
+	}
 }
 
 // idler is a neuron that has no work.
@@ -70,10 +71,7 @@ func (f *Figures) timeFloors(ctx context.Context, n int, limit time.Duration) (e
 		return err
 	}
 	defer gates.Close()
-	f.Relay, err = timeCycles(func() {
-		gates.Release(0, clock.Tick{})
-		gates.Release(1, clock.Tick{})
-	})
+	f.Relay, err = timeCycles(func() { gates.Release(0, clock.Tick{}); gates.Release(1, clock.Tick{}) })
 	return err
 }
 

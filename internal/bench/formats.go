@@ -9,8 +9,6 @@ import (
 	"reflect"
 	"slices"
 	"strings"
-
-	"github.com/netsim/netsim/internal/bench/measure"
 )
 
 // Records returns a function that writes a struct as a line of JSON or, for the format
@@ -38,12 +36,10 @@ func Records[T any](w io.Writer, format string) func(T) error {
 
 // WriteBenchstat writes a line for each repeat, in Go's benchmark format. What one would
 // compare across is in a comment, as benchstat keeps apart files whose keys differ.
-func WriteBenchstat(w io.Writer, m measure.Machine, results Results) error {
-	out := bufio.NewWriter(w)
+func WriteBenchstat(w io.Writer, results Results) error {
+	out, m := bufio.NewWriter(w), results[0].Machine
 	fmt.Fprintf(out, "# %s, %s kernel, commit %s\ngoos: %s\ngoarch: %s\ncpu: %s\n", m.Go, m.Kernel, m.Commit, m.OS, m.Arch, m.CPU)
-	if len(results) > 0 {
-		fmt.Fprintf(out, "shape: %s\nseed: %d\n", results[0].Shape, results[0].Seed)
-	}
+	fmt.Fprintf(out, "shape: %s\nseed: %d\n", results[0].Shape, results[0].Seed)
 	for _, r := range results {
 		if r.Skipped != "" {
 			fmt.Fprintf(out, "--- SKIP: Benchmark%s: %s\n", r.name(), r.Skipped)

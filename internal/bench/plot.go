@@ -20,11 +20,7 @@ func Plot(w io.Writer, format plot.Format, results Results) error {
 	}
 	var charts []plot.Chart
 	for _, list := range others {
-		if list == lines {
-			charts = append(charts, timeChart(results, list, "cores"))
-		} else {
-			charts = append(charts, timeChart(results, list, lines))
-		}
+		charts = append(charts, timeChart(results, list, Without([]string{lines, "cores"}, list)[0]))
 	}
 	if scaled := results.Where(func(r *Result) bool { return r.SpeedUp > 0 }); slices.ContainsFunc(scaled, func(r *Result) bool { return r.Cores > 1 }) {
 		charts = append(charts, speedUpChart(scaled, lines))
@@ -49,59 +45,47 @@ func (c Cell) number(list string) float64 {
 	return float64(map[string]int{"n": c.N, "dim": c.Dim, "fan-in": c.FanIn, "cores": c.Cores}[list])
 }
 
-func timeChart(results Results, list, lines string) plot.Chart {
-	results, note := slice(results, list, lines)
-	chart := plot.Chart{Title: "Cycle time by " + list, Note: note, XLabel: list, YLabel: "seconds", LogX: results[0].number(list) > 0, LogY: true}
-	series := func(name string, results Results, y func(*Result) float64) plot.Series {
-		s := plot.Series{Name: name}
-		for _, r := range sortedBy(results, list) {
-			x := r.number(list)
-			if !chart.LogX {
-				if !slices.Contains(chart.XNames, r.Value(list)) {
-					chart.XNames = append(chart.XNames, r.Value(list))
+// addLines adds a line along one list for each value of another, with the median's
+// interval as a band. y turns a result's seconds into the line's height.
+func addLines(chart *plot.Chart, results Results, along, lines string, y func(r *Result, seconds float64) float64) {
+	for _, line := range results.Groups(along) {
+		slices.SortStableFunc(line, func(a, b *Result) int { return cmp.Compare(a.number(along), b.number(along)) })
+		s := plot.Series{Name: cmp.Or(line[0].Describe([]string{lines}), "network")}
+		for _, r := range line {
+			x := r.number(along)
+			if x == 0 {
+				if !slices.Contains(chart.XNames, r.Value(along)) {
+					chart.XNames = append(chart.XNames, r.Value(along))
 				}
-				x = float64(slices.Index(chart.XNames, r.Value(list)))
+				x = float64(slices.Index(chart.XNames, r.Value(along)))
 			}
-			s.X, s.Y = append(s.X, x), append(s.Y, y(r))
-		}
-		return s
-	}
-	groups := results.Groups(list)
-	for _, line := range groups {
-		s := series(line[0].Describe([]string{lines}), line, func(r *Result) float64 { return r.Median })
-		for _, r := range sortedBy(line, list) {
 			low, high := r.interval()
-			s.Low, s.High = append(s.Low, low), append(s.High, high)
+			s.X, s.Y = append(s.X, x), append(s.Y, y(r, r.Median))
+			s.Low, s.High = append(s.Low, min(y(r, low), y(r, high))), append(s.High, max(y(r, low), y(r, high)))
 		}
 		chart.Series = append(chart.Series, s)
 	}
-	last := groups[len(groups)-1]
-	floor := series("floor", last, func(r *Result) float64 { return r.Floor })
-	if floor.Dashed = true; lines == "cores" || lines == "n" {
-		floor.Name += ", " + last[0].Describe([]string{lines})
-	}
-	chart.Series = append(chart.Series, floor)
-	return chart
 }
 
-func sortedBy(results Results, list string) Results {
-	return slices.SortedStableFunc(slices.Values(results), func(a, b *Result) int { return cmp.Compare(a.number(list), b.number(list)) })
+func timeChart(results Results, list, lines string) plot.Chart {
+	results, note := slice(results, list, lines)
+	chart := plot.Chart{Title: "Cycle time by " + list, Note: note, XLabel: list, YLabel: "seconds", LogX: results[0].number(list) > 0, LogY: true}
+	addLines(&chart, results, list, lines, func(_ *Result, seconds float64) float64 { return seconds })
+	if list == "n" {
+		last, _ := slice(results, list)
+		addLines(&chart, last, list, "", func(r *Result, _ float64) float64 { return r.Floor })
+		floor := &chart.Series[len(chart.Series)-1]
+		floor.Name, floor.Dashed = "floor, "+last[0].Describe([]string{"cores"}), true
+	}
+	return chart
 }
 
 func speedUpChart(results Results, lines string) plot.Chart {
 	results, note := slice(results, "cores", lines)
 	chart := plot.Chart{Title: "Speed-up", Note: note, XLabel: "cores", YLabel: "times one core's speed"}
-	most := 1.0
-	for _, line := range results.Groups("cores") {
-		s := plot.Series{Name: cmp.Or(line[0].Describe([]string{lines}), "measured")}
-		for _, r := range sortedBy(line, "cores") {
-			low, high := r.interval()
-			s.X, s.Y, most = append(s.X, float64(r.Cores)), append(s.Y, r.SpeedUp), max(most, float64(r.Cores))
-			s.Low, s.High = append(s.Low, r.SpeedUp*r.Median/high), append(s.High, r.SpeedUp*r.Median/low)
-		}
-		chart.Series = append(chart.Series, s)
-	}
-	chart.Series = append(chart.Series, plot.Series{Name: "ideal", X: []float64{1, most}, Y: []float64{1, most}, Dashed: true})
+	addLines(&chart, results, "cores", lines, func(r *Result, seconds float64) float64 { return r.SpeedUp * r.Median / seconds })
+	ideal := []float64{1, slices.Max(chart.Series[0].X)}
+	chart.Series = append(chart.Series, plot.Series{Name: "ideal", X: ideal, Y: ideal, Dashed: true})
 	return chart
 }
 
@@ -109,7 +93,8 @@ func latencyChart(results Results, lines string) plot.Chart {
 	results, note := slice(results, lines)
 	chart := plot.Chart{Title: "Latency", Note: note, XLabel: "seconds", YLabel: "share of cycles this fast", LogX: true}
 	for _, r := range results {
-		chart.Series = append(chart.Series, plot.Distribution(r.Describe([]string{lines}), r.latencies))
+		cycles := slices.Concat(each(r.Repeats, func(f Figures) []float64 { return f.Percentiles })...)
+		chart.Series = append(chart.Series, plot.Distribution(r.Describe([]string{lines}), cycles))
 	}
 	return chart
 }

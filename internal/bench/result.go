@@ -28,8 +28,10 @@ type Figures struct {
 	CriticalPath float64 `json:"critical_path_seconds"`
 
 	Max   float64 `json:"max_seconds"`
-	Steps float64 `json:"steps"` // of the competition, in the mean
+	Steps float64 `json:"steps"` // of the competition
 	Busy  float64 `json:"busy"`  // the share of the cores' time that went to other work
+
+	Percentiles []float64 `json:"-"` // of one repeat's cycles
 }
 
 // varying lists the figures whose medians stand for the repeats.
@@ -52,25 +54,8 @@ type Result struct {
 	Count       int     `json:"count,omitempty"`        // of repeats
 	measure.Machine
 
-	Asked     map[string]string `json:"-"` // the value from each of the sweep's lists
-	Repeats   []Figures         `json:"-"`
-	latencies []float64         // evenly ranked cycles of each repeat
-}
-
-// add records a repeat.
-func (r *Result) add(f Figures, samples []Sample) {
-	median := func(of func(Sample) float64) float64 { return measure.Median(each(samples, of)) }
-	f.Distance = median(func(s Sample) float64 { return s.Distance })
-	f.Rank = median(func(s Sample) float64 { return s.Rank })
-	f.Update = median(func(s Sample) float64 { return s.Update })
-	seconds, n := each(samples, func(s Sample) float64 { return s.Seconds }), len(samples)
-	slices.Sort(seconds)
-	f.Cycles, f.Median, f.P99, f.Max = n, measure.Median(seconds), seconds[(99*n+99)/100-1], seconds[n-1]
-	r.Repeats = append(r.Repeats, f)
-	const drawn = 100
-	for k := range drawn {
-		r.latencies = append(r.latencies, seconds[((k+1)*n-1)/drawn])
-	}
+	Asked   map[string]string `json:"-"` // the value from each of the sweep's lists
+	Repeats []Figures         `json:"-"`
 }
 
 // summarize fills in the medians and their ratios, and drops cells that were never reached.

@@ -14,6 +14,13 @@ import (
 	"golang.org/x/perf/benchfmt"
 )
 
+// add records a repeat.
+func (r *Result) add(f Figures, samples []Sample) {
+	o := outcome{f, samples}
+	o.takeMedians()
+	r.Repeats = append(r.Repeats, o.Figures)
+}
+
 // madeUp is a cell on one, two and three cores, and one that was skipped.
 func madeUp() Results {
 	s := smallSweep(10, 2_000_000)
@@ -83,7 +90,7 @@ func TestBenchstatPairsOtherKernelsAndCommits(t *testing.T) {
 	keys := func(kernel, commit string) (keys []string) {
 		results, out := madeUp(), new(bytes.Buffer)
 		results[0].Kernel, results[0].Commit = kernel, commit
-		require.NoError(t, WriteBenchstat(out, results[0].Machine, results))
+		require.NoError(t, WriteBenchstat(out, results))
 		assert.Contains(t, out.String(), commit)
 		for lines := benchfmt.NewReader(out, "out"); lines.Scan(); {
 			line, ok := lines.Result().(*benchfmt.Result)

@@ -39,11 +39,10 @@ func (rs Results) Groups(lists ...string) (groups []Results) {
 		rest := maps.Clone(r.Asked)
 		maps.DeleteFunc(rest, func(list, _ string) bool { return slices.Contains(lists, list) })
 		key := fmt.Sprint(rest) // in the order of its keys
-		place, known := places[key]
-		if !known {
-			place, places[key], groups = len(groups), len(groups), append(groups, nil)
+		if _, known := places[key]; !known {
+			places[key], groups = len(groups), append(groups, nil)
 		}
-		groups[place] = append(groups[place], r)
+		groups[places[key]] = append(groups[places[key]], r)
 	}
 	return groups
 }
@@ -70,9 +69,4 @@ func (r *Result) Describe(lists []string) string {
 // Without returns the names of lists, less some.
 func Without(lists []string, unwanted ...string) []string {
 	return slices.DeleteFunc(slices.Clone(lists), func(list string) bool { return slices.Contains(unwanted, list) })
-}
-
-// Busy returns the results that were measured while other work took over a tenth of the cores.
-func (rs Results) Busy() Results {
-	return rs.Measured().Where(func(r *Result) bool { return r.Figures.Busy > 0.1 })
 }

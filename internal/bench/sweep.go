@@ -116,17 +116,17 @@ func (s Sweep) Run(ctx context.Context, worker Worker) (results Results, failure
 func (s Sweep) repeat(ctx context.Context, worker Worker, r *Result, floors map[Cell]Figures) ([]Sample, error) {
 	size := Cell{N: r.N, Cores: r.Cores}
 	if _, known := floors[size]; !known {
-		answer, err := worker.run(ctx, trial{floorTrial, size, s.Time})
+		answer, err := worker.run(ctx, trial{Cell: size, Time: s.Time, FloorsOnly: true})
 		if err != nil {
 			return nil, err
 		}
 		floors[size] = answer.Figures
 	}
-	answer, err := worker.run(ctx, trial{cycleTrial, r.Cell, s.Time})
+	answer, err := worker.run(ctx, trial{Cell: r.Cell, Time: s.Time})
+	f, floor := answer.Figures, floors[size]
+	f.Floor, f.Relay, f.Busy = floor.Floor, floor.Relay, floor.Busy
 	if err == nil {
-		f, floor := answer.Figures, floors[size]
-		f.Floor, f.Relay, f.Busy = floor.Floor, floor.Relay, floor.Busy
-		r.add(f, answer.Samples)
+		r.Repeats = append(r.Repeats, f)
 	}
 	return answer.Samples, err
 }
@@ -136,6 +136,6 @@ func (s Sweep) repeat(ctx context.Context, worker Worker, r *Result, floors map[
 func (s Sweep) Exercise(ctx context.Context) {
 	defer debug.FreeOSMemory()
 	for _, r := range s.Plan().Measured() {
-		_, _ = trial{profileTrial, r.Cell, s.Time}.run(ctx)
+		_, _ = trial{Cell: r.Cell, Time: s.Time, NetworkOnly: true}.run(ctx)
 	}
 }

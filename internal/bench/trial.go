@@ -17,29 +17,21 @@ import (
 
 // trial is the work of one process.
 type trial struct {
-	Kind trialKind
 	Cell Cell
 	Time time.Duration
+	// With neither of these, it times the network, the sequential solver and the critical path.
+	FloorsOnly, NetworkOnly bool
 }
 
-type trialKind int
-
-const (
-	cycleTrial   trialKind = iota // the network, the sequential solver and the critical path
-	profileTrial                  // the network alone
-	floorTrial
-)
-
-// outcome has the figures that are of its trial's kind, but for those that the samples give.
+// outcome has the figures that its trial measures.
 type outcome struct {
 	Figures Figures
 	Samples []Sample
-	Error   string
 }
 
 func (t trial) run(ctx context.Context) (o outcome, err error) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(t.Cell.Cores))
-	if t.Kind == floorTrial {
+	if t.FloorsOnly {
 		err = o.Figures.timeFloors(ctx, t.Cell.N, t.Time)
 		return o, err
 	}
@@ -52,19 +44,20 @@ func (t trial) run(ctx context.Context) (o outcome, err error) {
 		return o, err
 	}
 	err = repeatFor(ctx, t.Time, 1, func() error { return o.timeNetwork(ctx, points, config, t.Time) })
-	if err != nil || t.Kind == profileTrial {
+	if err != nil || t.NetworkOnly {
 		return o, err
 	}
 	runtime.GC() // so that the network is not collected on the others' time
 	f := &o.Figures
-	f.Steps = o.meanSteps()
-	if f.Sequential, err = timeSequential(ctx, points, config.Settings, t.Time/8); err == nil {
-		f.CriticalPath, err = timeCriticalPath(ctx, points, config, f.Steps, t.Time/8)
+	o.takeMedians()
+	if f.Sequential, err = timeSequential(ctx, points, config.Settings, f.Steps, t.Time/8); err == nil {
+		f.CriticalPath, err = timeCriticalPath(ctx, points, config, *f, t.Time/8)
 	}
 	return o, err
 }
 
-// Worker returns a command that calls [Serve] on its standard input and output.
+// Worker returns a command that calls [Serve] on its standard input and output, and
+// prints its error, if any, on standard error.
 type Worker func(context.Context) *exec.Cmd
 
 // Serve reads one trial, runs it, and writes the outcome.
@@ -75,9 +68,9 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer) error {
 	}
 	o, err := t.run(ctx)
 	if err != nil {
-		o = outcome{Error: err.Error()}
+		return err
 	}
-	return cmp.Or(ctx.Err(), gob.NewEncoder(out).Encode(o))
+	return gob.NewEncoder(out).Encode(o)
 }
 
 // run has a new process run the trial. Cancelling ctx kills it.
@@ -92,15 +85,10 @@ func (w Worker) run(ctx context.Context, t trial) (o outcome, err error) {
 		case <-ctx.Done():
 		case <-time.After(100 * time.Millisecond):
 		}
-		cause, _, _ := strings.Cut(string(exit.Stderr), "\n")
-		err = errors.New(cmp.Or(cause, "its process ended with "+exit.String()+"; it may have run out of memory"))
+		cause, _, _ := strings.Cut(strings.TrimPrefix(string(exit.Stderr), "netsim: "), "\n")
+		return o, errors.New(cmp.Or(cause, "its process ended with "+exit.String()+"; it may have run out of memory"))
 	}
-	if err == nil {
-		err = gob.NewDecoder(bytes.NewReader(reply)).Decode(&o)
-	}
-	if o.Error != "" {
-		err = errors.New(o.Error)
-	}
+	err = cmp.Or(err, gob.NewDecoder(bytes.NewReader(reply)).Decode(&o))
 	return o, err
 }
 
@@ -110,10 +98,7 @@ const warmUps, leastCycles = 1, 3
 // repeatFor calls work for the given time, and at least the given number of times.
 func repeatFor(ctx context.Context, limit time.Duration, least int, work func() error) error {
 	for i, began := 0, time.Now(); i < least || time.Since(began) < limit; i++ {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		if err := work(); err != nil {
+		if err := cmp.Or(work(), ctx.Err()); err != nil {
 			return err
 		}
 	}

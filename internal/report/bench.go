@@ -21,7 +21,7 @@ func Bench(w io.Writer, format string, results bench.Results) error {
 	case format == "text":
 		return benchSummary(results).Print(w)
 	case format == "benchstat":
-		return bench.WriteBenchstat(w, results[0].Machine, results)
+		return bench.WriteBenchstat(w, results)
 	}
 	write := bench.Records[bench.Result](w, format)
 	for _, r := range results {
@@ -40,11 +40,11 @@ func benchSummary(results bench.Results) *Summary {
 		s.Blank()
 		s.Add("machine", "%v", results[0].Machine)
 		s.Add("every cell", "generated %s, seed %d, %s", results[0].Shape, results[0].Seed, measured[0].Describe(fixed))
-		s.Add("figures", "for one cycle; medians of %s; ~ is within the noise", span(measured, func(n float64) string { return fmt.Sprint(n) },
-			func(r *bench.Result) float64 { return float64(r.Count) })+" repeats")
+		s.Add("figures", "for one cycle; medians of %s; ~ is within the noise", text.Count(measured[len(measured)-1].Count, "repeat"))
 		s.benchTables(measured, varied)
 		s.Blank()
-		s.benchMeaning(measured)
+		s.Say("The floor is 2n idle goroutines, each woken once. The critical path is what a cycle would cost with the paper's " +
+			"processor for each neuron; here they take turns on the cores. The sequential solver wakes nobody.")
 	}
 	for rest := results.Where(func(r *bench.Result) bool { return r.Skipped != "" }); len(rest) > 0; {
 		reason := rest[0].Skipped

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/netsim/netsim/internal/bench"
 	"github.com/netsim/netsim/internal/bench/measure"
@@ -13,13 +12,13 @@ import (
 
 // BenchWarning says why the results cannot be trusted, or is empty.
 func BenchWarning(results bench.Results) string {
-	busy := results.Busy()
+	busy := results.Measured().Where(func(r *bench.Result) bool { return r.Busy > 0.1 })
 	if len(busy) == 0 {
 		return ""
 	}
-	return fmt.Sprintf("this machine was too busy to trust the figures: in %d of %s, other work took %s of the cores' time",
-		len(busy), text.Count(len(results.Measured()), "cell"),
-		span(busy, func(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) }, func(r *bench.Result) float64 { return r.Busy }))
+	worst := slices.MaxFunc(busy, func(a, b *bench.Result) int { return cmp.Compare(a.Busy, b.Busy) })
+	return fmt.Sprintf("this machine was too busy to trust the figures: in %d of %s, other work took up to %.0f%% of the cores' time",
+		len(busy), text.Count(len(results.Measured()), "cell"), 100*worst.Busy)
 }
 
 // benchAnswer says, for each network, which barrier was fastest and what more cores gave it.
@@ -44,14 +43,8 @@ func fastestBarrier(ranked bench.Results) string {
 	if len(rivals) == 0 {
 		return fmt.Sprintf("%s takes %s.", best.Barrier, cost)
 	}
-	var tied []string
-	for _, r := range rivals {
-		if !best.Differs(r) {
-			tied = append(tied, r.Barrier)
-		}
-	}
-	if len(tied) > 0 {
-		return fmt.Sprintf("%s takes %s, within the noise of %s.", best.Barrier, cost, strings.Join(tied, ", "))
+	if tied := slices.IndexFunc(rivals, func(r *bench.Result) bool { return !best.Differs(r) }); tied >= 0 {
+		return fmt.Sprintf("%s takes %s, within the noise of %s.", best.Barrier, cost, rivals[tied].Barrier)
 	}
 	return fmt.Sprintf("%s is fastest, at %s; %s is next, at %s.", best.Barrier, cost, rivals[0].Barrier, measure.Duration(rivals[0].Median))
 }
@@ -67,21 +60,4 @@ func gainFromCores(ranked bench.Results) string {
 		return fmt.Sprintf(" %d cores make it %.2f times slower than one.", most.Cores, 1/most.SpeedUp)
 	}
 	return fmt.Sprintf(" %d cores make it %.2f times as fast as one.", most.Cores, most.SpeedUp)
-}
-
-// benchMeaning sets the figures beside the paper's claim, and beside a plain loop.
-func (s *Summary) benchMeaning(results bench.Results) {
-	s.Say("The floor is 2n idle goroutines, each woken once through a channel. With the paper's processor for each neuron, "+
-		"a cycle would cost the critical path: %s. Here the neurons take turns on the cores, and it costs %s. "+
-		"The sequential solver wakes nobody, and its cycle costs %s.",
-		span(results, measure.Duration, func(r *bench.Result) float64 { return r.CriticalPath }),
-		span(results, measure.Duration, func(r *bench.Result) float64 { return r.Median }),
-		span(results, measure.Duration, func(r *bench.Result) float64 { return r.Sequential }))
-}
-
-// span writes the least and the greatest value of the results.
-func span(results bench.Results, write func(float64) string, value func(*bench.Result) float64) string {
-	order := func(a, b *bench.Result) int { return cmp.Compare(value(a), value(b)) }
-	ends := []string{write(value(slices.MinFunc(results, order))), write(value(slices.MaxFunc(results, order)))}
-	return strings.Join(slices.Compact(ends), " to ")
 }

@@ -90,7 +90,7 @@ func buildProgram(folder, version string, goTool func(...string) (string, error)
 	if err := copyDocuments(folder, goTool, "./cmd/netsim"); err != nil {
 		return err
 	}
-	_, err := goTool("build", "-trimpath", "-ldflags=-s -w -X main.version="+version, "-o", folder+"/", "./cmd/netsim")
+	_, err := goTool("build", "-trimpath", "-buildvcs=auto", "-ldflags=-s -w -X main.version="+version, "-o", folder+"/", "./cmd/netsim")
 	return err
 }
 

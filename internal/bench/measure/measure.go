@@ -45,10 +45,8 @@ func (m Machine) String() string {
 // commit names the source that the program was built from. A module that was fetched has
 // a version in place of a commit, and go run records neither.
 func commit() string {
-	info, ok := debug.ReadBuildInfo()
-	if !ok {
-		return "unknown"
-	}
+	info, _ := debug.ReadBuildInfo()
+	info = cmp.Or(info, new(debug.BuildInfo))
 	name := cmp.Or(strings.TrimPrefix(info.Main.Version, "(devel)"), "unknown")
 	for _, setting := range info.Settings {
 		if setting.Key == "vcs.revision" {
