@@ -50,8 +50,8 @@ func (s *sample) width() int { return min(s.n, s.dim) }
 // reach returns the distance from the origin of the next point, and a bound on all later.
 func (s *sample) reach() float64 { return math.Exp(s.logVolume / float64(s.dim)) }
 
-// draw adds the next point, and returns it.
-func (s *sample) draw() []float64 {
+// draw adds the next point.
+func (s *sample) draw() {
 	s.coords = append(s.coords, make([]float64, s.width())...)
 	point := s.coords[s.drawn*s.width():]
 	free := point
@@ -67,7 +67,6 @@ func (s *sample) draw() []float64 {
 	if s.drawn++; s.drawn < s.n {
 		s.logVolume -= s.random.ExpFloat64() / float64(s.n-s.drawn)
 	}
-	return point
 }
 
 // first returns the outermost count points.

@@ -3,6 +3,7 @@ package analysis
 import (
 	"context"
 	"errors"
+	"slices"
 	"sync"
 
 	"github.com/netsim/netsim/geom"
@@ -68,7 +69,7 @@ func (c *cellTrial) run(ctx context.Context, seed uint64, wantsCurve bool) (_ Ru
 
 	run := Run{Seed: seed, Cycles: result.Cycles, Steps: result.Steps, Stop: result.Stop, Radius: result.Radius, LowerBound: result.LowerBound}
 	// The end is measured last, as if it were a checkpoint. A drift changes no radius, but a death can.
-	marks := append(seen.marks, checkpoint{result.Radius, result.Dead})
+	marks := slices.Concat(seen.marks, []checkpoint{{result.Radius, result.Dead}})
 	for k, mark := range marks {
 		if k == 0 || len(mark.dead) != len(marks[k-1].dead) {
 			if run.Exact, err = c.exactRadius(ctx, points, solver.Result{Ball: result.Ball, Dead: mark.dead}); err != nil {
