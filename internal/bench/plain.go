@@ -53,8 +53,8 @@ func timeCriticalPath(ctx context.Context, points geom.Points, config network.Co
 			config.Competition.Step(neuron.Contest{Place: size / 2, Signals: signals[:size], Activities: signals[:size]})
 		}
 	})
-	if config.Rule == solver.Corrective { // its updates cannot be repeated; the phase is one of them, and one wake
-		return path + f.Update, nil
+	if config.Rule == solver.Corrective { // its update cannot be repeated, but each of these is one and a little more
+		return path + min(f.Update, f.Sequential), nil
 	}
 	top, winner := monitor.Tops()[0], neuron.Signal{Point: &neuron.Point{Coords: coords}}
 	return path + lap(func() { _, _ = top.Learn(winner) }), nil // the network has run this rule without a fault

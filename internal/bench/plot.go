@@ -50,7 +50,7 @@ func (c Cell) number(list string) float64 {
 func addLines(chart *plot.Chart, results Results, along, lines string, y func(r *Result, seconds float64) float64) {
 	for _, line := range results.Groups(along) {
 		slices.SortStableFunc(line, func(a, b *Result) int { return cmp.Compare(a.number(along), b.number(along)) })
-		s := plot.Series{Name: cmp.Or(line[0].Describe([]string{lines}), "network")}
+		s := plot.Series{Name: cmp.Or(line[0].Describe([]string{lines}), line[len(line)-1].Describe([]string{lines}), "network")}
 		for _, r := range line {
 			x := r.number(along)
 			if x == 0 {
