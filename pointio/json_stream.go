@@ -127,9 +127,9 @@ func (s *jsonStream) explain(err error) error {
 	switch after := strings.TrimLeft(rest, " \t\r\n") + " "; {
 	case strings.HasPrefix(after, "NaN"), strings.HasPrefix(after, "Inf"):
 		advice = "; JSON has no NaN or Infinity, so write null"
-	case strings.Contains(",]}", after[:1]):
+	case strings.ContainsAny(after[:1], ",]}"):
 		advice = "; look for a comma after the last item"
-	case strings.Contains("/#`", after[:1]):
+	case strings.ContainsAny(after[:1], "/#`"):
 		advice = "; JSON has no comments or code fences"
 	case after[0] == '\'':
 		advice = "; JSON strings take double quotes"

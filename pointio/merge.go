@@ -35,7 +35,7 @@ func (r *reader) merge(b *batch) error {
 	case r.idle > maxWithoutRows:
 		return failf("blank lines and comments run on past the limit of %s", byteSize(maxWithoutRows))
 	}
-	r.tallies.add(&b.tallies)
+	r.tally(&b.tallies)
 	r.checkTotals(b)
 	r.noteStrangers(b.strangers)
 	if b.points.rows.count == 0 {

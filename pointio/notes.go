@@ -24,7 +24,7 @@ type tallies struct {
 	lastIndex         indexCell
 }
 
-func (t *tallies) add(later *tallies) {
+func (t *tallies) tally(later *tallies) {
 	t.rowCount += later.rowCount
 	t.skipped += later.skipped
 	t.hollowRows += later.hollowRows

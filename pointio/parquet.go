@@ -81,6 +81,9 @@ func (p *parquetFile) read(r *reader) (err error) {
 		k, _ := slices.BinarySearch(needed, l.first)
 		return k == len(needed) || needed[k] >= l.first+l.width
 	})
+	if rows > p.budget/8/int64(len(leaves)) {
+		return p.tooLarge()
+	}
 	for _, l := range leaves {
 		l.rewind()
 	}

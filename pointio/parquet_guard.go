@@ -33,8 +33,12 @@ var errPage = errors.New("a page does not match its header")
 
 func (p *parquetFile) spend(size int64) {
 	if p.spent += size; p.spent > p.budget {
-		panic(failf("the Parquet data expands past its limit of %s; if it is sound, save it as CSV", byteSize(p.budget)))
+		panic(p.tooLarge())
 	}
+}
+
+func (p *parquetFile) tooLarge() *Error {
+	return failf("the Parquet data expands past its limit of %s; if it is sound, save it as CSV", byteSize(p.budget))
 }
 
 func must(err error) {
@@ -121,7 +125,7 @@ func (l *leaf) checkPage(h *format.PageHeader, page []byte, count uint64) {
 	}
 	switch {
 	case h.Type == format.DictionaryPage || len(page) == 0:
-	case encoding == format.RLEDictionary || encoding == format.PlainDictionary:
+	case encoding == format.RLEDictionary || encoding == format.PlainDictionary: //nolint:staticcheck // old files have it
 		checkRuns(page[1:], int(page[0]), count)
 	case encoding == format.RLE:
 		checkRuns(page[4:], 1, count)

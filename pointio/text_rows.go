@@ -66,7 +66,7 @@ func (s *splitter) isRowAfterAll(b *batch, comment string, line int) bool {
 		return false
 	}
 	good := isGoodRow(comment)
-	switch mayBeName := good && len(comment) > 1 && strings.Contains("#%", comment[:1]) && comment[1] > ' ' && !b.columns[0].mostlyNumeric(); {
+	switch mayBeName := good && len(comment) > 1 && strings.ContainsAny(comment[:1], "#%") && comment[1] > ' ' && !b.columns[0].mostlyNumeric(); {
 	case mayBeName && cell.IsDigit(comment[1]) && b.columns[0].seen[cell.Number] == 0:
 		return true
 	case mayBeName:

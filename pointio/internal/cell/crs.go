@@ -72,7 +72,8 @@ const (
 func SurfaceOf(crs string) Surface {
 	code, ok := Whole(strings.TrimPrefix(crs, "EPSG:"))
 	surface := Unknown
-	for word := range strings.FieldsSeq(epsg[strings.Index(epsg, "\nprojected"):]) {
+	_, codes, _ := strings.Cut(epsg, "\n\n")
+	for word := range strings.FieldsSeq(codes) {
 		first, last, _ := strings.Cut(word, "-")
 		from, _ := Whole(first)
 		to, _ := Whole(cmp.Or(last, first))

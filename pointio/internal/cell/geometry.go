@@ -87,7 +87,7 @@ func (g *Shape) addJSON(v gjson.Result, rings bool, depth int) (err error) {
 		return err
 	case !v.IsArray() || inside == "":
 		return fmt.Errorf("%s is not a position", Quote(v.Raw))
-	case !strings.Contains("[]{", inside[:1]):
+	case !strings.ContainsAny(inside[:1], "[]{"):
 		return g.addPosition(v)
 	}
 	start := len(g.XYZ)

@@ -41,7 +41,7 @@ func KindOf(s string) Kind {
 		return List
 	case !IsLetter(rune(s[0])) && isSpoilt(s):
 		return Spoilt
-	case strings.Contains("NSEW", s[:1]) && strings.ContainsAny(s, ".°:") && anglePattern.MatchString(s):
+	case strings.ContainsAny(s[:1], "NSEW") && strings.ContainsAny(s, ".°:") && anglePattern.MatchString(s):
 		return Angle
 	}
 	return Text

@@ -26,7 +26,7 @@ func isList(s string) bool {
 
 // IsBracketed reports whether s starts and ends with brackets.
 func IsBracketed(s string) bool {
-	return len(s) > 1 && strings.Contains("[({", s[:1]) && strings.Contains("])}", s[len(s)-1:])
+	return len(s) > 1 && strings.ContainsAny(s[:1], "[({") && strings.ContainsAny(s[len(s)-1:], "])}")
 }
 
 func items(list string) iter.Seq[string] {
