@@ -37,7 +37,11 @@ func TestSuggestedConversionsGiveThePlaces(t *testing.T) {
 			require.NoError(t, err, "%s: %s", line, out)
 		}
 		require.NoError(t, os.WriteFile(filepath.Join(dir, "a.json"), []byte(`{"type":"LineString","coordinates":[[8,47],[9,48]]}`), 0o600))
-		run("ogr2ogr -nlt MULTILINESTRING -t_srs EPSG:32632 " + file + " a.json")
+		crs := "EPSG:32632"
+		if file == "a.gpx" || file == "a.kml" { // these hold only degrees
+			crs = "EPSG:4326"
+		}
+		run("ogr2ogr -nlt MULTILINESTRING -t_srs " + crs + " " + file + " a.json")
 		_, err := ReadFile(t.Context(), filepath.Join(dir, file), Options{})
 		require.ErrorContains(t, err, "convert it with: ")
 		_, line, _ := strings.Cut(err.Error(), "convert it with: ")

@@ -96,7 +96,7 @@ func bestDialect(head string, whole, hashIsData bool) dialect {
 			continue
 		}
 		s := takeExcerpt(head, whole, dialect{delimiter: delimiter, hashIsData: hashIsData}, trialRows)
-		if score := s.score(); score > bestScore || delimiter == ' ' && best.delimiter == ',' && s.hasDecimalCommas() {
+		if score := s.score(); score > bestScore || delimiter == ' ' && best.delimiter == ',' && bestScore <= 2*len(s.records) && s.hasDecimalCommas() {
 			best, bestScore = s.dialect, score
 		}
 	}
