@@ -25,12 +25,12 @@ func newDemoCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "demo",
 		Short: "Serve the teaching page, and open it in a browser",
-		Long: `Serve a page on which the network organises itself, until Ctrl-C. It works offline,
-and each viewer gets a network of their own. Only this machine can reach it, unless
---addr says otherwise.`,
+		Long: `Serve a page on which the network organises itself, until Ctrl-C. It works
+offline, and each viewer gets a network of their own. Only this machine can
+reach it, unless --addr says otherwise.`,
 		Example: `  netsim demo
-  netsim demo --addr :8080 --no-open                       # for a class on this network
-  netsim demo --addr :8080 --allow-host lab.example.edu    # under one more name`,
+  netsim demo --addr :8080 --no-open    # for a class on this network
+  netsim demo --addr :8080 --allow-host lab.example.edu`,
 		Args: noFile,
 		RunE: f.run,
 	}

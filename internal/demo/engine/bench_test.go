@@ -1,6 +1,9 @@
 package engine
 
-import "testing"
+import (
+	"fmt"
+	"testing"
+)
 
 // BenchmarkEdit is one move of a dragged point among 1,000.
 func BenchmarkEdit(b *testing.B) {
@@ -8,5 +11,14 @@ func BenchmarkEdit(b *testing.B) {
 	points := viewer.open(shape(1000)).Stage.Generated
 	for b.Loop() {
 		viewer.open(shape(0, func(s *setup) { s.Points = points }))
+	}
+}
+
+// BenchmarkFrame is one cycle of 1,000 points and its reply. With GOOS=js it is the static site's engine.
+func BenchmarkFrame(b *testing.B) {
+	viewer := connect(b)
+	viewer.open(shape(1000, func(s *setup) { s.Rate = "constant:0.05" }))
+	for cycle := 2; b.Loop(); cycle++ {
+		viewer.viewer.Answer(b.Context(), fmt.Appendf(nil, `{"seek": %d}`, cycle))
 	}
 }

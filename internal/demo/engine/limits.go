@@ -21,7 +21,7 @@ const (
 	maxNumbers    = 200_000
 
 	// A request for a far cycle gets as near as this allows, so that the picture keeps moving.
-	frameBudget = 15 * time.Millisecond
+	frameBudget = 12 * time.Millisecond
 )
 
 // checkNetwork refuses a network that would be too slow to watch.

@@ -84,12 +84,13 @@ func (s *session) seek(ctx context.Context, cycle int) (*frame, error) {
 			return nil, err
 		}
 	}
-	for deadline := time.Now().Add(frameBudget); s.update.Cycle < cycle && s.network.Stopped() == solver.Running; {
+	began := time.Now()
+	for ran := time.Duration(1); s.update.Cycle < cycle && s.network.Stopped() == solver.Running; ran++ {
 		if err := s.network.Step(ctx); err != nil {
 			return nil, err
 		}
-		if time.Now().After(deadline) {
-			break
+		if spent := time.Since(began); spent+spent/ran > frameBudget {
+			break // one more would not fit
 		}
 	}
 	shown, err := s.frame(ctx)

@@ -53,6 +53,9 @@ func (p *painter) stage(ctx context.Context, config network.Config, cover scene.
 		s.Caption = p.view.Caption
 		p.addGuides(s, cover)
 	}
+	if config.Drift != 0 {
+		s.Caption = strings.TrimPrefix(s.Caption+". The picture travels with the drifting points", ". ")
+	}
 	if s.Centers > 1 {
 		found, err := findBest(ctx, p.subject, s.Centers, nil)
 		s.optimum = p.optimum(found)

@@ -180,7 +180,7 @@ function drawNames({ surface, pixel, app }) {
       const distance = stage.dead?.includes(i) ? ": dead" : app.player.finished ? "" : `: d = ${figure(frame.distances[i], 4)}`;
       surface.text(pointName(stage, i) + distance, [x, y + (y < 3 * em ? 1.7 : -1.7) * em], { color: colors.ink, bold: true, halo: true });
       const { left, bottom } = app.camera.area;
-      surface.text(`${stage.rows[i]} is at ${vector(pointAt(stage, frame, i), stage)}`, [left + 0.4 * em, bottom - 0.7 * em], { color: colors.ink, align: "left", halo: true });
+      surface.text(`point ${stage.rows[i]} is at ${vector(pointAt(stage, frame, i), stage)}`, [left + 0.4 * em, bottom - 0.7 * em], { color: colors.ink, align: "left", halo: true });
     } else if (numbered || (stage.labels && app.shows("exact") && stage.contacts?.includes(i))) {
       surface.text(stage.labels?.[i] || String(stage.rows[i]), [x + 0.65 * em, y + 0.75 * em], { align: "left", size: 0.8, halo: true });
     }

@@ -106,11 +106,16 @@ export class Player {
       // Cycles that the engine has no time for are forgiven.
       this.#owed = Math.min(this.#owed + seconds * rate, rate / 4 + 1);
       this.progress = 1;
-      if (!this.busy && this.#owed >= 1) this.enqueue(() => this.#race());
+      this.#pay();
       return;
     }
     this.progress = Math.min(1, this.progress + seconds * (this.playing ? 3 * Math.min(rate, phasedRate) : 1 / phaseSeconds));
     if (this.playing && this.progress === 1 && !this.finished && !this.busy) this.stepPhase();
+  }
+
+  /** Asks for the cycles that are owed, and again as soon as they come, so that the engine works while the page draws. */
+  #pay() {
+    if (this.racing && !this.busy && this.#owed >= 1) this.enqueue(() => this.#race()).then(() => this.#pay());
   }
 
   async #race() {
