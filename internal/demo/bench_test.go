@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/netsim/netsim/internal/demo/demotest"
 	"github.com/netsim/netsim/internal/generate"
 )
 
@@ -70,7 +71,7 @@ func BenchmarkFrames(b *testing.B) {
 func BenchmarkReplay(b *testing.B) {
 	for name, n := range map[string]int{"1e3": 1000, "1e6": 1e6} {
 		b.Run(name, func(b *testing.B) {
-			run := finishedRun(b, generate.Spec{N: n, Dim: 2, Shape: "ball", Seed: 1}, forCycles(1000))
+			run := demotest.FinishedRun(b, generate.Spec{N: n, Dim: 2, Shape: "ball", Seed: 1}, demotest.ForCycles(1000))
 			for b.Loop() {
 				require.NoError(b, WriteReplay(b.Context(), io.Discard, run))
 			}

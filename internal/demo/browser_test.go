@@ -17,6 +17,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/netsim/netsim/geom"
+	"github.com/netsim/netsim/internal/demo/demotest"
 	"github.com/netsim/netsim/internal/generate"
 	"github.com/netsim/netsim/internal/scene"
 	"github.com/netsim/netsim/network"
@@ -165,7 +166,7 @@ func (p *tab) openReplay(run scene.Run) {
 }
 
 func testReplay(t *testing.T, p *tab) {
-	run := finishedRun(t, generate.Spec{N: 20, Dim: 2, Shape: "box", Seed: 1}, network.Config{})
+	run := demotest.FinishedRun(t, generate.Spec{N: 20, Dim: 2, Shape: "box", Seed: 1}, network.Config{})
 	run.Name, run.Columns, run.Label = "/home/teacher/marks/<img src=x>.csv", []string{markup, "<!--"}, func(int) string { return markup }
 	p.openReplay(run)
 	p.press(".r..")
@@ -188,7 +189,7 @@ func testReplay(t *testing.T, p *tab) {
 	evaluate[bool](p, `(player.playing = true, player.tick(0.4), await player.enqueue(() => {}), player.playing = false)`)
 	assert.Greater(t, evaluate[int](p, `player.tape.position(player.frame)`), 200, "it does not wait out the missing cycles")
 
-	large := finishedRun(t, generate.Spec{N: 5000, Dim: 8, Shape: "gaussian", Seed: 1}, forCycles(50))
+	large := demotest.FinishedRun(t, generate.Spec{N: 5000, Dim: 8, Shape: "gaussian", Seed: 1}, demotest.ForCycles(50))
 	p.openReplay(large)
 	p.choose("scrub", "1000")
 	p.shows("radius", large.Result.Radius)

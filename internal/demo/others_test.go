@@ -22,6 +22,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/netsim/netsim/internal/demo/demotest"
 	"github.com/netsim/netsim/internal/generate"
 )
 
@@ -55,7 +56,7 @@ const shortPass = `import("netsim/main.js").then(({ started }) => started).then(
 
 // TestOtherBrowsers makes a short pass of the page, the static site and a replay in Firefox and WebKit.
 func TestOtherBrowsers(t *testing.T) {
-	run := finishedRun(t, generate.Spec{N: 9, Dim: 2, Shape: "ball", Seed: 1}, forCycles(20))
+	run := demotest.FinishedRun(t, generate.Spec{N: 9, Dim: 2, Shape: "ball", Seed: 1}, demotest.ForCycles(20))
 	want := "6 " + strconv.FormatFloat(run.Cycles[5].Radius, 'g', 6, 64) + " true true true true true true"
 	var file bytes.Buffer
 	require.NoError(t, WriteReplay(t.Context(), &file, run))

@@ -9,34 +9,13 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/netsim/netsim/internal/demo/demotest"
 	"github.com/netsim/netsim/internal/generate"
-	"github.com/netsim/netsim/internal/scene"
 	"github.com/netsim/netsim/network"
-	"github.com/netsim/netsim/solver"
 )
 
-// finishedRun returns a run as netsim run --engine sequential would.
-func finishedRun(t testing.TB, spec generate.Spec, config network.Config) scene.Run {
-	points, err := spec.Points()
-	require.NoError(t, err)
-	config.Divergence = spec.Divergence
-	run := scene.Run{Config: config, Subject: scene.Subject{Points: points, Options: solver.Options{Divergence: spec.Divergence}}}
-	var recorder scene.Recorder
-	config.Observer.OnUpdate = recorder.OnUpdate
-	run.Result.Result, err = solver.Sequential(t.Context(), points, config.Settings)
-	require.NoError(t, err)
-	run.Cycles = recorder.Cycles()
-	run.Exact, err = solver.Exact(t.Context(), points, run.Options)
-	require.NoError(t, err)
-	return run
-}
-
-func forCycles(cycles int) network.Config {
-	return network.Config{Settings: solver.Settings{Cycles: cycles}}
-}
-
 func TestAReplayIsTheSameEachTime(t *testing.T) {
-	run := finishedRun(t, generate.Spec{N: 9, Dim: 2, Shape: "ball"}, forCycles(20))
+	run := demotest.FinishedRun(t, generate.Spec{N: 9, Dim: 2, Shape: "ball"}, demotest.ForCycles(20))
 	var first, second bytes.Buffer
 	require.NoError(t, WriteReplay(t.Context(), &first, run))
 	require.NoError(t, WriteReplay(t.Context(), &second, run))
@@ -46,7 +25,7 @@ func TestAReplayIsTheSameEachTime(t *testing.T) {
 }
 
 func TestReplayFailures(t *testing.T) {
-	run := finishedRun(t, generate.Spec{N: 9, Dim: 2, Shape: "ball"}, forCycles(20))
+	run := demotest.FinishedRun(t, generate.Spec{N: 9, Dim: 2, Shape: "ball"}, demotest.ForCycles(20))
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	assert.ErrorIs(t, WriteReplay(ctx, io.Discard, run), context.Canceled)

@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/netsim/netsim/internal/demo/demotest"
 	"github.com/netsim/netsim/internal/generate"
 	"github.com/netsim/netsim/layer"
 	"github.com/netsim/netsim/network"
@@ -82,7 +83,7 @@ func TestReplaysOfExperimentsAreDrawnTruly(t *testing.T) {
 			if settings.Cycles = 8; settings.CheckSize(n) != nil {
 				continue
 			}
-			run := finishedRun(t, generate.Spec{N: n, Dim: 2, Shape: "ball", Seed: 1}, network.Config{Settings: settings})
+			run := demotest.FinishedRun(t, generate.Spec{N: n, Dim: 2, Shape: "ball", Seed: 1}, network.Config{Settings: settings})
 			recorded, err := Record(t.Context(), run)
 			require.NoError(t, err, name)
 			for _, f := range recorded.Frames {

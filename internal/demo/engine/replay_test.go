@@ -8,31 +8,11 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/netsim/netsim/geom"
+	"github.com/netsim/netsim/internal/demo/demotest"
 	"github.com/netsim/netsim/internal/generate"
-	"github.com/netsim/netsim/internal/scene"
 	"github.com/netsim/netsim/network"
 	"github.com/netsim/netsim/solver"
 )
-
-// finishedRun returns a run as netsim run --engine sequential would.
-func finishedRun(t testing.TB, spec generate.Spec, config network.Config) scene.Run {
-	points, err := spec.Points()
-	require.NoError(t, err)
-	config.Divergence = spec.Divergence
-	run := scene.Run{Config: config, Subject: scene.Subject{Points: points, Options: solver.Options{Divergence: spec.Divergence}}}
-	var recorder scene.Recorder
-	config.Observer.OnUpdate = recorder.OnUpdate
-	run.Result.Result, err = solver.Sequential(t.Context(), points, config.Settings)
-	require.NoError(t, err)
-	run.Cycles = recorder.Cycles()
-	run.Exact, err = solver.Exact(t.Context(), points, run.Options)
-	require.NoError(t, err)
-	return run
-}
-
-func forCycles(cycles int) network.Config {
-	return network.Config{Settings: solver.Settings{Cycles: cycles}}
-}
 
 func TestReplaysAreBoundedAndEndOnTheResult(t *testing.T) {
 	for name, c := range map[string]struct {
@@ -42,14 +22,14 @@ func TestReplaysAreBoundedAndEndOnTheResult(t *testing.T) {
 	}{
 		"small":       {generate.Spec{N: 12, Dim: 2}, network.Config{}, true},
 		"tree":        {generate.Spec{N: 30, Dim: 1}, network.Config{Settings: solver.Settings{Rule: solver.Corrective}, FanIn: 4}, true},
-		"wireframes":  {generate.Spec{N: 20, Dim: 3, Divergence: geom.KL{}}, forCycles(160), true},
-		"many points": {generate.Spec{N: 20_000, Dim: 2}, forCycles(300), false},
-		"many cycles": {generate.Spec{N: MaxPoints + 1, Dim: 1}, forCycles(10_000), false},
-		"many axes":   {generate.Spec{N: 6, Dim: 2 * MaxDim}, forCycles(20), true},
+		"wireframes":  {generate.Spec{N: 20, Dim: 3, Divergence: geom.KL{}}, demotest.ForCycles(160), true},
+		"many points": {generate.Spec{N: 20_000, Dim: 2}, demotest.ForCycles(300), false},
+		"many cycles": {generate.Spec{N: MaxPoints + 1, Dim: 1}, demotest.ForCycles(10_000), false},
+		"many axes":   {generate.Spec{N: 6, Dim: 2 * MaxDim}, demotest.ForCycles(20), true},
 	} {
 		t.Run(name, func(t *testing.T) {
 			c.spec.Shape, c.spec.Seed = "gaussian", 1
-			run := finishedRun(t, c.spec, c.config)
+			run := demotest.FinishedRun(t, c.spec, c.config)
 			recorded, err := Record(t.Context(), run)
 			require.NoError(t, err)
 			assert.Less(t, size(recorded), 7<<19, "half a MiB is left for the page")
