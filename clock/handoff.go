@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"iter"
+	"runtime/trace"
 	"slices"
 )
 
@@ -34,7 +35,7 @@ func (Handoff) Start(ctx context.Context, groups []Group) (Gates, error) {
 	}
 	var err error
 	h.run(func() {
-		err = startAll(ctx, groups, func(group, place int, member Member) { resumes[group][place] = h.pull(member) })
+		err = startAll(ctx, groups, func(group, place int, member Member) { resumes[group][place] = h.pull(ctx, groups[group].Name, member) })
 	})
 	return opened(h, err)
 }
@@ -55,8 +56,9 @@ type handoff struct {
 	job     func(hand int)
 }
 
-func (h *handoff) pull(member Member) resume {
+func (h *handoff) pull(ctx context.Context, name string, member Member) resume {
 	next, stop := iter.Pull(func(arrive func(struct{}) bool) {
+		defer trace.StartRegion(ctx, name).End() // an execution trace has one name for all such goroutines
 		member.Run(func(work func(Tick) bool) {
 			for work(h.tick) && arrive(struct{}{}) {
 				continue
