@@ -8,10 +8,31 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/netsim/netsim/internal/text"
 )
+
+func assertFitsATerminal(t *testing.T, args ...string) {
+	t.Helper()
+	stdout, err := exec.CommandContext(t.Context(), "netsim", args...).Output()
+	require.NoError(t, err)
+	require.NotEmpty(t, stdout)
+	for line := range strings.SplitSeq(string(stdout), "\n") {
+		assert.LessOrEqual(t, utf8.RuneCountInString(line), text.Width, "netsim %s: %s", strings.Join(args, " "), line)
+	}
+}
+
+func TestEveryHelpFitsATerminal(t *testing.T) {
+	assertFitsATerminal(t, "--help")
+	assertFitsATerminal(t, "completion", "bash", "--help")
+	for _, cmd := range newRootCommand().Commands() {
+		assertFitsATerminal(t, cmd.Name(), "--help")
+	}
+}
 
 func TestNoCommandClaimsMoreCoresThanTheMachineHas(t *testing.T) {
 	most := machineCores()

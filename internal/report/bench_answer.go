@@ -57,7 +57,7 @@ func gainFromCores(ranked bench.Results) string {
 	case most.WithinNoise:
 		return fmt.Sprintf(" %d cores make no difference beyond the noise.", most.Cores)
 	case most.SpeedUp < 1:
-		return fmt.Sprintf(" %d cores make it %.2f times slower than one.", most.Cores, 1/most.SpeedUp)
+		return fmt.Sprintf(" %d cores make %s %.2f times slower than one.", most.Cores, most.Barrier, 1/most.SpeedUp)
 	}
-	return fmt.Sprintf(" %d cores make it %.2f times as fast as one.", most.Cores, most.SpeedUp)
+	return fmt.Sprintf(" %d cores make %s %.2f times as fast as one.", most.Cores, most.Barrier, most.SpeedUp)
 }

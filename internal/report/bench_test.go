@@ -29,9 +29,9 @@ func benchText(t *testing.T, busy float64, medians ...float64) string {
 }
 
 func TestBenchOpensWithWhatTheFiguresShow(t *testing.T) {
-	assert.Equal(t, "n 10: handoff is fastest, at 10 s a cycle on 2 cores; relay is next, at 30 s. 2 cores make it 2.00 times as fast as one.",
+	assert.Equal(t, "n 10: handoff is fastest, at 10 s a cycle on 2 cores; relay is next, at 30 s. 2 cores make handoff 2.00 times as fast as one.",
 		benchText(t, 0, 30, 40, 20, 10))
-	assert.Equal(t, "n 10: relay takes 10 s a cycle on 1 core, within the noise of handoff. 2 cores make it 1.50 times slower than one.",
+	assert.Equal(t, "n 10: relay takes 10 s a cycle on 1 core, within the noise of handoff. 2 cores make relay 1.50 times slower than one.",
 		benchText(t, 0.05, 10, 15, 20, 10.2))
 	assert.Contains(t, benchText(t, 0, 30, 40, 10.2, 10), "2 cores make no difference beyond the noise.")
 	assert.Regexp(t, `^Warning: this machine was too busy to trust .* 4 of 4 cells, other work took up to 40% `, benchText(t, 0.4, 1, 2, 3, 4))
