@@ -5,20 +5,32 @@ import (
 	"iter"
 )
 
-// Tick is what wakes a member.
+// Tick is what wakes a member. The whole group shares it, and only reads it.
 type Tick struct {
-	Cycle int // from 1
-	Step  int // from 0, in a phase that takes several
-	// Values is what the whole group hears. Nobody changes it during the step.
-	Values []float64
+	Cycle  int       // from 1
+	Step   int       // from 0, in a phase that takes several
+	Values []float64 // what the group hears
 }
 
-// Ticks yields each tick until the clock is closed. The end of the loop's body is the
-// member's arrival at the barrier.
-type Ticks = iter.Seq[Tick]
+// Place is where one member waits at a barrier.
+type Place interface {
+	// Wait says that the member has done its work for the last tick, if there was one, and
+	// sleeps until the next. It returns nil when the barrier is closed.
+	Wait() *Tick
+}
 
-// Member is the life of one goroutine: a loop over every one of its ticks.
-type Member interface{ Run(Ticks) }
+// Ticks yields each tick of a place. The end of the loop's body is the member's arrival
+// at the barrier, so the loop must run until the barrier is closed.
+func Ticks(place Place) iter.Seq[*Tick] {
+	return func(yield func(*Tick) bool) {
+		for tick := place.Wait(); tick != nil && yield(tick); tick = place.Wait() {
+			continue
+		}
+	}
+}
+
+// Member is the life of one goroutine: a loop over the [Ticks] of its place.
+type Member interface{ Run(Place) }
 
 // Group is members that are ticked together, such as a layer of neurons.
 type Group struct {

@@ -24,9 +24,9 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 // worker is a member that calls itself at each tick.
 type worker func(clock.Tick)
 
-func (w worker) Run(ticks clock.Ticks) {
-	for tick := range ticks {
-		w(tick)
+func (w worker) Run(place clock.Place) {
+	for tick := range clock.Ticks(place) {
+		w(*tick)
 	}
 }
 
@@ -107,7 +107,7 @@ func TestACallerMayBeLockedToItsThread(t *testing.T) {
 		defer runtime.UnlockOSThread()
 		ticks := make([]int, 500)
 		var group clock.Group
-		for i := range ticks {
+		for i := range clock.Ticks(place) {
 			group.Members = append(group.Members, worker(func(clock.Tick) { ticks[i]++ }))
 		}
 		gates, err := barrier.Start(t.Context(), []clock.Group{group})

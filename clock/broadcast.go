@@ -18,14 +18,7 @@ func (Broadcast) Start(ctx context.Context, groups []Group) (Gates, error) {
 		b.rounds = append(b.rounds, newRound())
 	}
 	err := startAll(ctx, groups, func(group, _ int, member Member) {
-		first := b.rounds[group]
-		b.living.start(groups[group], member, func(work func(Tick) bool) {
-			for r := first; r.wait(); r = r.next {
-				first = nil // or every round would be kept
-				work(r.tick)
-				b.working.Done()
-			}
-		})
+		b.living.start(groups[group], member, &listener{round: b.rounds[group], working: &b.working})
 	})
 	return opened(b, err)
 }
@@ -46,9 +39,23 @@ type round struct {
 
 func newRound() *round { return &round{begun: make(chan struct{})} }
 
-func (r *round) wait() (hasTick bool) {
+// listener is one member's place.
+type listener struct {
+	round   *round // the next
+	working *sync.WaitGroup
+	woken   bool
+}
+
+func (l *listener) Wait() *Tick {
+	if l.woken {
+		l.working.Done()
+	}
+	r := l.round
 	<-r.begun
-	return r.next != nil
+	if l.round, l.woken = r.next, true; r.next == nil {
+		return nil
+	}
+	return &r.tick
 }
 
 func (b *broadcast) Release(group int, tick Tick) {

@@ -59,14 +59,25 @@ type handoff struct {
 func (h *handoff) pull(ctx context.Context, name string, member Member) resume {
 	next, stop := iter.Pull(func(arrive func(struct{}) bool) {
 		defer trace.StartRegion(ctx, name).End() // an execution trace has one name for all such goroutines
-		member.Run(func(work func(Tick) bool) {
-			for work(h.tick) && arrive(struct{}{}) {
-				continue
-			}
-		})
+		member.Run(&turn{arrive: arrive, tick: &h.tick})
 	})
 	h.stops = append(h.stops, stop)
 	return next
+}
+
+// turn is one member's place. The member begins to run at its first tick.
+type turn struct {
+	arrive func(struct{}) bool
+	tick   *Tick
+	begun  bool
+}
+
+func (t *turn) Wait() *Tick {
+	if t.begun && !t.arrive(struct{}{}) {
+		return nil
+	}
+	t.begun = true
+	return t.tick
 }
 
 func (h *handoff) Release(group int, tick Tick) {

@@ -33,7 +33,7 @@ func (Relay) Start(ctx context.Context, groups []Group) (Gates, error) {
 		}
 	}
 	err := startAll(ctx, groups, func(group, place int, member Member) {
-		r.living.start(groups[group], member, r.links[group][place].ticks())
+		r.living.start(groups[group], member, &r.links[group][place])
 	})
 	return opened(r, err)
 }
@@ -62,6 +62,7 @@ type link struct {
 	in      chan *Tick
 	next    chan *Tick // in a chain, but for its tail
 	working *sync.WaitGroup
+	tick    *Tick // where each one is, once the first has come
 }
 
 func newRelayShare(links []link, together bool) *relayShare {
@@ -80,18 +81,17 @@ func newRelayShare(links []link, together bool) *relayShare {
 	return s
 }
 
-func (l link) ticks() Ticks {
-	return func(work func(Tick) bool) {
-		in, next, working := l.in, l.next, l.working
-		for tick := range in {
-			work(*tick)
-			if next != nil {
-				next <- tick
-			} else {
-				working.Done()
-			}
-		}
+func (l *link) Wait() *Tick {
+	switch {
+	case l.tick == nil:
+		l.tick = <-l.in
+		return l.tick
+	case l.next != nil:
+		l.next <- l.tick
+	default:
+		l.working.Done()
 	}
+	return <-l.in
 }
 
 func (r *relay) Release(group int, tick Tick) {

@@ -34,11 +34,11 @@ func opened(gates Gates, err error) (Gates, error) {
 // lives counts the members whose goroutines have not ended.
 type lives struct{ sync.WaitGroup }
 
-func (l *lives) start(group Group, member Member, ticks Ticks) {
+func (l *lives) start(group Group, member Member, place Place) {
 	l.Add(1)
 	life := func() {
 		defer l.Done()
-		member.Run(ticks)
+		member.Run(place)
 	}
 	if group.Go == nil {
 		go life()

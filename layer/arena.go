@@ -24,7 +24,7 @@ func NewArena(n int, competition neuron.Competition, mesh bool, activate func(fl
 		activate: activate, undecided: make(chan struct{}, n), isMesh: mesh,
 	}
 	signals, rivals := &neuron.Bus{From: 0, To: n}, &neuron.Bus{From: n, To: 2 * n}
-	a.inputs = newInputs(a.frame[:n], 1, faults, func(i int, m neuron.Middle) {
+	a.inputs = newInputs(a.frame[:n], faults, func(i int, m neuron.Middle) {
 		m.Peers, m.Axon = signals, top
 		a.neurons[i] = neuron.Competitor{
 			Middle: m, Competition: competition, Rivals: rivals,

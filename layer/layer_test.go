@@ -81,7 +81,7 @@ func TestEveryMiddleLayerChoosesTheFirstOfTheFarthest(t *testing.T) {
 func TestAQuietNeuronIsAnErrorAndNoHang(t *testing.T) {
 	for name, newMiddle := range everyMiddle() {
 		_, _, err := compete(t, newMiddle, 1, math.NaN(), 3, 4, 5)
-		assert.ErrorIs(t, err, neuron.ErrNoWinner, name)
+		assert.ErrorIs(t, err, neuron.ErrQuiet, name)
 		assert.ErrorContains(t, err, "middle neuron 2", name)
 	}
 }

@@ -21,12 +21,11 @@ type Middle interface {
 	Traffic() (messages, comparisons int64)
 }
 
-// newInputs gives each of some middle neurons a channel from below, with room for so
-// many signals, and a slot in a frame.
-func newInputs(frame []float64, room int, faults *clock.Faults, each func(i int, m neuron.Middle)) []neuron.Axon {
+// newInputs gives each of some middle neurons a channel from below, and a slot in a frame.
+func newInputs(frame []float64, faults *clock.Faults, each func(i int, m neuron.Middle)) []neuron.Axon {
 	inputs := make([]neuron.Axon, len(frame))
 	for i := range inputs {
-		in := make(chan neuron.Signal, room)
+		in := make(chan neuron.Signal, 1)
 		inputs[i] = neuron.Axon{To: in, Slot: &frame[i]}
 		each(i, neuron.Middle{Place: i, In: in, Faults: faults})
 	}

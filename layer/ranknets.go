@@ -20,9 +20,9 @@ type level struct {
 }
 
 // newLevel makes neurons that have their inputs, but no peers or axons yet.
-func newLevel(size, room int, faults *clock.Faults) *level {
+func newLevel(size int, faults *clock.Faults) *level {
 	l := &level{neurons: make([]neuron.Middle, size), frame: make([]float64, size)}
-	l.inputs = newInputs(l.frame, room, faults, func(i int, m neuron.Middle) { l.neurons[i] = m })
+	l.inputs = newInputs(l.frame, faults, func(i int, m neuron.Middle) { l.neurons[i] = m })
 	return l
 }
 

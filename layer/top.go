@@ -28,7 +28,16 @@ func NewTop(neurons []neuron.Top, n int, faults *clock.Faults) *Top {
 func (l *Top) Input() neuron.Axon { return neuron.Axon{To: l.winners} }
 
 // Winner takes the signal that the rank phase has left, or says why there is not one.
-func (l *Top) Winner() (neuron.Signal, error) { return neuron.Receive(l.winners) }
+func (l *Top) Winner() (neuron.Signal, error) {
+	if len(l.winners) == 1 {
+		return <-l.winners, nil
+	}
+	var fired []int
+	for range len(l.winners) {
+		fired = append(fired, (<-l.winners).Point.Index)
+	}
+	return neuron.Signal{}, neuron.NotOneWinner(cap(l.winners), fired)
+}
 
 // Groups returns the one group of neurons.
 func (l *Top) Groups() []clock.Group {

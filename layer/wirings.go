@@ -8,7 +8,7 @@ import (
 // NewMesh returns the paper's RANKNET, literally: each of its n neurons sends a
 // message to every one, so a cycle has n² of them.
 func NewMesh(n int, top neuron.Axon, faults *clock.Faults) *RankNets {
-	l := newLevel(n, 1, faults)
+	l := newLevel(n, faults)
 	for i, peers := range meshPeers(n) {
 		l.neurons[i].Peers, l.neurons[i].Axon = peers, top
 	}
@@ -34,10 +34,10 @@ func NewBus(n int, top neuron.Axon, faults *clock.Faults) *RankNets {
 // up, until one is left. That takes about n·fanIn comparisons in place of n². Groups
 // are in order and each breaks ties toward its lowest place, so the winner is the bus's.
 func NewTree(n, fanIn int, top neuron.Axon, faults *clock.Faults) *RankNets {
-	levels := []*level{newLevel(n, 1, faults)}
+	levels := []*level{newLevel(n, faults)}
 	for size := n; size > fanIn; {
 		size = (size + fanIn - 1) / fanIn
-		upper := newLevel(size, fanIn, faults)
+		upper := newLevel(size, faults)
 		levels[len(levels)-1].wireBuses(fanIn, upper.inputs)
 		levels = append(levels, upper)
 	}

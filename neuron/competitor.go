@@ -15,16 +15,16 @@ type Competitor struct {
 }
 
 // Run is the neuron's life. It has a tick for each step.
-func (c *Competitor) Run(ticks clock.Ticks) {
+func (c *Competitor) Run(place clock.Place) {
 	var (
 		own     Signal
 		contest Contest
 		verdict Verdict
 		err     error
 	)
-	for tick := range ticks {
+	for tick := range clock.Ticks(place) {
 		if tick.Step == 0 {
-			own, err = Receive(c.In)
+			own, err = receive(c.In)
 			contest = Contest{Cycle: tick.Cycle, Place: c.Place, Signals: c.Peers.Hear(tick.Values, own.Distance)}
 			*c.Activity, verdict = c.Activate(own.Distance), Undecided
 		}

@@ -2,7 +2,6 @@ package neuron_test
 
 import (
 	"math"
-	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -21,13 +20,23 @@ func (line) Distance(w, p []float64) float64               { return (w[0] - p[0]
 func (line) InUnits(_ []float64, distance float64) float64 { return math.Sqrt(distance) }
 func (line) Toward(dst, from, to []float64, share float64) { dst[0] = from[0] + share*(to[0]-from[0]) }
 
-// ticks returns a tick for each list of values.
-func ticks(values ...[]float64) clock.Ticks {
-	var list []clock.Tick
-	for i, v := range values {
-		list = append(list, clock.Tick{Cycle: i + 1, Values: v})
+// script is a place whose ticks are laid down.
+type script []clock.Tick
+
+func (s *script) Wait() (tick *clock.Tick) {
+	if len(*s) > 0 {
+		tick, *s = &(*s)[0], (*s)[1:]
 	}
-	return slices.Values(list)
+	return tick
+}
+
+// ticks returns a place with a tick for each list of values.
+func ticks(values ...[]float64) clock.Place {
+	var s script
+	for i, v := range values {
+		s = append(s, clock.Tick{Cycle: i + 1, Values: v})
+	}
+	return &s
 }
 
 func signal(index int, x, distance float64) neuron.Signal {
@@ -92,16 +101,14 @@ func TestOnlyTheMiddleNeuronOfTopRankFires(t *testing.T) {
 		assert.Equal(t, want, *m.Probe)
 		require.NoError(t, m.Faults.Err())
 		m.Run(ticks(frame)) // with nothing from below
-		assert.ErrorIs(t, m.Faults.Err(), neuron.ErrNoWinner)
+		assert.ErrorIs(t, m.Faults.Err(), neuron.ErrQuiet)
 	}
-	winner, err := neuron.Receive(out)
-	require.NoError(t, err)
-	assert.Equal(t, 1, winner.Point.Index)
+	require.Len(t, out, 1)
+	assert.Equal(t, 1, (<-out).Point.Index)
 }
 
 func TestSeveralWinnersAreNamedInOrder(t *testing.T) {
-	_, err := neuron.Receive(holding(signal(4, 0, 0), signal(1, 0, 0)))
-	assert.EqualError(t, err, "several winners: neurons 2, 5 fired")
+	assert.EqualError(t, neuron.NotOneWinner(6, []int{4, 1}), "several winners: neurons 2, 5 fired")
 	assert.ErrorContains(t, neuron.NotOneWinner(20, []int{0, 1, 2, 3, 4, 5, 6, 7, 8, 9}), "7, 8, and 2 more fired")
 }
 

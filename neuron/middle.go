@@ -18,9 +18,9 @@ type Middle struct {
 }
 
 // Run is the neuron's life. On a bus, each tick carries the layer's frame.
-func (m *Middle) Run(ticks clock.Ticks) {
-	for tick := range ticks {
-		own, err := Receive(m.In) // after an error it carries on, because its peers may be waiting
+func (m *Middle) Run(place clock.Place) {
+	for tick := range clock.Ticks(place) {
+		own, err := receive(m.In) // after an error it carries on, because its peers may be waiting
 		distances := m.Peers.Hear(tick.Values, own.Distance)
 		rank := Rank(distances, m.Place, own.Distance)
 		if m.Probe != nil {

@@ -23,16 +23,16 @@ type Signal struct {
 
 // Axon is a neuron's way out, to the one neuron above it.
 type Axon struct {
-	// To has room for a signal from every neuron that shares it. So firing never blocks,
-	// and wakes nobody: the neuron above sleeps until its own phase.
+	// To has room for the signal, so firing never blocks, and wakes nobody: the neuron
+	// above sleeps until its own phase.
 	To chan<- Signal
 	// Slot, on a bus, is this axon's own place in the frame of distances that the
 	// layer above will receive. Otherwise it is nil.
 	Slot *float64
 }
 
-// ErrUnheard reports a neuron that has slept through its phase.
-var ErrUnheard = errors.New("the neuron above has not taken its last signal")
+// ErrUnheard reports a neuron that has slept through its phase, or was fired twice in one.
+var ErrUnheard = errors.New("the neuron above still holds another signal")
 
 // Fire sends a signal up.
 func (a Axon) Fire(signal Signal) error {
@@ -49,21 +49,20 @@ func (a Axon) Fire(signal Signal) error {
 
 // The ways in which a phase can fail to hand on exactly one signal.
 var (
+	ErrQuiet          = errors.New("the neuron below did not fire")
 	ErrNoWinner       = errors.New("no winner")
 	ErrSeveralWinners = errors.New("several winners")
 )
 
-// Receive takes the one signal that the phase before has left in a channel. It never
-// waits: all those neurons have finished, so one that is quiet now will stay so.
-func Receive(in <-chan Signal) (Signal, error) {
-	if len(in) == 1 {
-		return <-in, nil
+// receive takes the signal that the phase before has left in a channel. It never waits:
+// those neurons have all finished, so one that is quiet now will stay so.
+func receive(in <-chan Signal) (signal Signal, err error) {
+	select {
+	case signal = <-in:
+		return signal, nil
+	default:
+		return signal, ErrQuiet
 	}
-	var winners []int
-	for range len(in) {
-		winners = append(winners, (<-in).Point.Index)
-	}
-	return Signal{}, NotOneWinner(cap(in), winners)
 }
 
 // NotOneWinner returns the error of n neurons among which those listed, from 0, fired.

@@ -30,8 +30,8 @@ type Move struct {
 }
 
 // Run is the neuron's life.
-func (t *Top) Run(ticks clock.Ticks) {
-	for range ticks {
+func (t *Top) Run(place clock.Place) {
+	for range clock.Ticks(place) {
 		if len(t.In) == 0 {
 			continue // the winner was nearer to another top neuron
 		}

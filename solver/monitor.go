@@ -151,6 +151,9 @@ func (w *world) centerAt(i int) []float64 {
 // enter begins the record of a world, in whose coordinates the centers already are.
 func (m *Monitor) enter(w *world, optimum float64) {
 	m.world, m.sense = w, neuron.Sense{Space: w, Defects: m.settings.Defects, Seed: m.settings.Seed}
+	if w.space.Flat() {
+		m.sense.Space = flatWorld{w}
+	}
 	m.record = record{best: slices.Clone(m.centers), radius: math.Inf(1), history: history{optimum: optimum}}
 	if len(m.tops) > 1 {
 		m.lowerBound = w.separation(len(m.tops))

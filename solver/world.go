@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/netsim/netsim/geom"
+	"github.com/netsim/netsim/internal/kernel"
 	"github.com/netsim/netsim/internal/metric"
 	"github.com/netsim/netsim/neuron"
 )
@@ -62,6 +63,14 @@ func (w *world) public() *geom.Space { return (*geom.Space)(w.space) }
 
 // Distance implements [neuron.Space], for a prepared centre and point.
 func (w *world) Distance(center, point []float64) float64 { return w.prepared.Distance(center, point) }
+
+// flatWorld is a world whose distance is the kernel's. A neuron's stack is then a few
+// cache lines shallower, which counts when there are thousands.
+type flatWorld struct{ *world }
+
+func (flatWorld) Distance(center, point []float64) float64 {
+	return kernel.Sum(kernel.Squares, point, center)
+}
 
 // InUnits implements [neuron.Space].
 func (w *world) InUnits(center []float64, distance float64) float64 {

@@ -43,8 +43,8 @@ func startFloor(n int) (cycle, stop func()) {
 // idler is a neuron that has no work.
 type idler struct{}
 
-func (idler) Run(ticks clock.Ticks) {
-	for range ticks {
+func (idler) Run(place clock.Place) {
+	for range clock.Ticks(place) {
 		continue // the end of the body passes the tick on
 	}
 }
