@@ -20,7 +20,7 @@ type Place interface {
 }
 
 // Ticks yields each tick of a place. The end of the loop's body is the member's arrival
-// at the barrier, so the loop must run until the barrier is closed.
+// at the barrier. A member that leaves the loop early must begin another.
 func Ticks(place Place) iter.Seq[*Tick] {
 	return func(yield func(*Tick) bool) {
 		for tick := place.Wait(); tick != nil && yield(tick); tick = place.Wait() {

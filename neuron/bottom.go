@@ -19,34 +19,34 @@ type Bottom struct {
 	Point   Point
 }
 
-// Run is the neuron's life. Each tick carries W.
+// Run is the neuron's life. After an error it still goes on to its barrier.
 func (b *Bottom) Run(place clock.Place) {
-	for tick := range clock.Ticks(place) {
-		distance, err := b.measure(tick)
-		if err == nil {
-			err = b.Axon.Fire(Signal{&b.Point, distance})
-		}
-		if err != nil {
-			b.fail(err)
-		}
+	for err := b.work(place); err != nil; err = b.work(place) {
+		b.Faults.Record(b.Point.Index, fmt.Errorf("row %d: %w", b.Point.Index+1, err))
 	}
 }
 
-// measure is Step 2 of the paper's algorithm: d = dist(W, P).
-func (b *Bottom) measure(tick *clock.Tick) (distance float64, err error) {
+// work is Step 2 of the paper's algorithm, d = dist(W, P), for the W of each tick.
+func (b *Bottom) work(place clock.Place) (err error) {
 	defer guard.Recover(&err) // the divergence, or a defect, may be a caller's
-	if w := tick.Values; len(w) == len(b.Weights) && b.Sense.Defects == nil {
-		distance = b.Sense.Space.Distance(w, b.Weights)
-	} else {
-		distance = b.experiment(tick)
+	for tick := range clock.Ticks(place) {
+		var distance float64
+		if w := tick.Values; len(w) == len(b.Weights) && b.Sense.Defects == nil {
+			distance = b.Sense.Space.Distance(w, b.Weights)
+		} else {
+			distance = b.experiment(tick)
+		}
+		if math.IsNaN(distance) {
+			return geom.ErrNotANumber
+		}
+		if err := b.Axon.Fire(Signal{&b.Point, distance}); err != nil {
+			return err
+		}
 	}
-	if math.IsNaN(distance) {
-		return 0, geom.ErrNotANumber
-	}
-	return distance, nil
+	return nil
 }
 
-// experiment is measure for a neuron that is dead, has defects, or hears several Ws.
+// experiment returns the report of a neuron that is dead, has defects, or hears several Ws.
 func (b *Bottom) experiment(tick *clock.Tick) float64 {
 	dim := len(b.Weights)
 	if dim == 0 {
@@ -66,7 +66,3 @@ func (b *Bottom) experiment(tick *clock.Tick) float64 {
 
 // Dead is the report of a dead neuron, which cannot win.
 func Dead() float64 { return math.Inf(-1) }
-
-func (b *Bottom) fail(err error) {
-	b.Faults.Record(b.Point.Index, fmt.Errorf("row %d: %w", b.Point.Index+1, err))
-}
