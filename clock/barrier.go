@@ -23,8 +23,18 @@ type Place interface {
 // at the barrier. A member that leaves the loop early must begin another.
 func Ticks(place Place) iter.Seq[*Tick] {
 	return func(yield func(*Tick) bool) {
-		for tick := place.Wait(); tick != nil && yield(tick); tick = place.Wait() {
-			continue
+		// The default's Wait is inlined. With thousands asleep, each frame is a cache miss.
+		relayed, isRelayed := place.(*link)
+		for {
+			var tick *Tick
+			if isRelayed {
+				tick = relayed.Wait()
+			} else {
+				tick = place.Wait()
+			}
+			if tick == nil || !yield(tick) {
+				return
+			}
 		}
 	}
 }

@@ -29,7 +29,7 @@ func (Relay) Start(ctx context.Context, groups []Group) (Gates, error) {
 	for g, group := range groups {
 		r.links[g] = make([]link, len(group.Members))
 		for _, links := range divide(r.hands, r.links[g]) {
-			r.shares[g] = append(r.shares[g], newRelayShare(links, group.Together))
+			r.shares[g] = append(r.shares[g], newRelayShare(links, group.Together, &r.tick))
 		}
 	}
 	err := startAll(ctx, groups, func(group, place int, member Member) {
@@ -62,16 +62,17 @@ type link struct {
 	in      chan *Tick
 	next    chan *Tick // in a chain, but for its tail
 	working *sync.WaitGroup
-	tick    *Tick // where each one is, once the first has come
+	tick    *Tick // where each one is
+	begun   bool
 }
 
-func newRelayShare(links []link, together bool) *relayShare {
+func newRelayShare(links []link, together bool, tick *Tick) *relayShare {
 	s := &relayShare{batch: batchSize}
 	if together {
 		s.batch = max(len(links), 1)
 	}
 	for i := range links {
-		links[i] = link{in: make(chan *Tick), working: &s.working}
+		links[i] = link{in: make(chan *Tick), working: &s.working, tick: tick}
 		if i > 0 && len(links) <= longestChain && !together {
 			links[i-1].next = links[i].in
 		} else {
@@ -82,16 +83,19 @@ func newRelayShare(links []link, together bool) *relayShare {
 }
 
 func (l *link) Wait() *Tick {
+	l.arrive()
+	return <-l.in
+}
+
+func (l *link) arrive() {
 	switch {
-	case l.tick == nil:
-		l.tick = <-l.in
-		return l.tick
+	case !l.begun:
+		l.begun = true
 	case l.next != nil:
 		l.next <- l.tick
 	default:
 		l.working.Done()
 	}
-	return <-l.in
 }
 
 func (r *relay) Release(group int, tick Tick) {

@@ -14,7 +14,7 @@ type Bottom struct{ neurons []neuron.Bottom }
 func NewBottom(sense *neuron.Sense, above []neuron.Axon, faults *clock.Faults) *Bottom {
 	l := &Bottom{neurons: make([]neuron.Bottom, len(above))}
 	for i, axon := range above {
-		l.neurons[i] = neuron.Bottom{Point: neuron.Point{Index: i}, Sense: sense, Axon: axon, Faults: faults}
+		l.neurons[i] = neuron.Bottom{Sense: sense, Axon: axon, Faults: faults}
 	}
 	l.Forget()
 	return l
@@ -24,7 +24,8 @@ func NewBottom(sense *neuron.Sense, above []neuron.Axon, faults *clock.Faults) *
 // neurons must be asleep.
 func (l *Bottom) Place(point func(i int) (coords, weights []float64)) {
 	for i := range l.neurons {
-		l.neurons[i].Point.Coords, l.neurons[i].Weights = point(i)
+		coords, weights := point(i)
+		l.neurons[i].Point, l.neurons[i].Weights = neuron.Point{Index: i, Coords: coords}, weights
 	}
 }
 

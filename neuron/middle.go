@@ -43,7 +43,7 @@ func (m *Middle) Run(place clock.Place) {
 // The paper prints the comparison reversed, and has no rule for ties. With this
 // one the ranks are always a permutation of 1..n, and a tie goes to the lowest index.
 func Rank(distances []float64, i int, threshold float64) int {
-	return limiter.CountBelow(distances[:i], threshold) + limiter.CountAtMost(distances[i:], threshold)
+	return limiter.Sum(distances, i, threshold)
 }
 
 func (m *Middle) fail(err error) {

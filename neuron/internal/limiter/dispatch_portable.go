@@ -2,4 +2,4 @@
 
 package limiter
 
-func vectorCount([]float64, float64, bool) (done, count int) { return 0, 0 }
+func vectorSum(values []float64, i int, threshold float64) int { return portableSum(values, i, threshold) }

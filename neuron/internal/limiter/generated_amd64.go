@@ -5,13 +5,7 @@
 package limiter
 
 //go:noescape
-func belowAVX512(values *float64, count int, threshold float64) int
+func sumAVX512(values *float64, before int, rest int, threshold float64) int
 
 //go:noescape
-func atMostAVX512(values *float64, count int, threshold float64) int
-
-//go:noescape
-func belowAVX2(values *float64, count int, threshold float64) int
-
-//go:noescape
-func atMostAVX2(values *float64, count int, threshold float64) int
+func sumAVX2(values *float64, before int, rest int, threshold float64) int

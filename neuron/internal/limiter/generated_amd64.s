@@ -4,21 +4,21 @@
 
 #include "textflag.h"
 
-// func belowAVX512(values *float64, count int, threshold float64) int
+// func sumAVX512(values *float64, before int, rest int, threshold float64) int
 // Requires: AVX, AVX2, AVX512DQ, AVX512F
-TEXT ·belowAVX512(SB), NOSPLIT, $0-32
+TEXT ·sumAVX512(SB), NOSPLIT, $0-40
 	MOVQ         values+0(FP), AX
-	MOVQ         count+8(FP), CX
-	VBROADCASTSD threshold+16(FP), Z0
+	VBROADCASTSD threshold+24(FP), Z0
 	VPTERNLOGQ   $0xff, Z0, Z0, Z1
 	VXORPD       Z2, Z2, Z2
 	VXORPD       Z3, Z3, Z3
 	VXORPD       Z4, Z4, Z4
 	VXORPD       Z5, Z5, Z5
+	MOVQ         before+8(FP), CX
 
-unrolled:
+before_unrolled:
 	CMPQ    CX, $0x20
-	JL      unrolled_done
+	JL      before_unrolled_done
 	VMOVUPD (AX), Z6
 	VCMPPD  $0x11, Z0, Z6, K1
 	VPSUBQ  Z1, Z2, K1, Z2
@@ -33,49 +33,25 @@ unrolled:
 	VPSUBQ  Z1, Z5, K1, Z5
 	ADDQ    $0x00000100, AX
 	SUBQ    $0x20, CX
-	JMP     unrolled
+	JMP     before_unrolled
 
-unrolled_done:
-single:
+before_unrolled_done:
+before_single:
 	CMPQ    CX, $0x08
-	JL      single_done
+	JL      before_single_done
 	VMOVUPD (AX), Z6
 	VCMPPD  $0x11, Z0, Z6, K1
 	VPSUBQ  Z1, Z2, K1, Z2
 	ADDQ    $0x00000040, AX
 	SUBQ    $0x08, CX
-	JMP     single
+	JMP     before_single
 
-single_done:
-	VPADDQ        Z3, Z2, Z2
-	VPADDQ        Z4, Z2, Z2
-	VPADDQ        Z5, Z2, Z2
-	VEXTRACTI64X4 $0x01, Z2, Y0
-	VPADDQ        Y0, Y2, Y2
-	VEXTRACTI128  $0x01, Y2, X0
-	VPADDQ        X0, X2, X2
-	VPUNPCKHQDQ   X2, X2, X0
-	VPADDQ        X0, X2, X2
-	VMOVQ         X2, AX
-	VZEROUPPER
-	MOVQ          AX, ret+24(FP)
-	RET
+before_single_done:
+	MOVQ rest+16(FP), CX
 
-// func atMostAVX512(values *float64, count int, threshold float64) int
-// Requires: AVX, AVX2, AVX512DQ, AVX512F
-TEXT ·atMostAVX512(SB), NOSPLIT, $0-32
-	MOVQ         values+0(FP), AX
-	MOVQ         count+8(FP), CX
-	VBROADCASTSD threshold+16(FP), Z0
-	VPTERNLOGQ   $0xff, Z0, Z0, Z1
-	VXORPD       Z2, Z2, Z2
-	VXORPD       Z3, Z3, Z3
-	VXORPD       Z4, Z4, Z4
-	VXORPD       Z5, Z5, Z5
-
-unrolled:
+rest_unrolled:
 	CMPQ    CX, $0x20
-	JL      unrolled_done
+	JL      rest_unrolled_done
 	VMOVUPD (AX), Z6
 	VCMPPD  $0x12, Z0, Z6, K1
 	VPSUBQ  Z1, Z2, K1, Z2
@@ -90,20 +66,20 @@ unrolled:
 	VPSUBQ  Z1, Z5, K1, Z5
 	ADDQ    $0x00000100, AX
 	SUBQ    $0x20, CX
-	JMP     unrolled
+	JMP     rest_unrolled
 
-unrolled_done:
-single:
+rest_unrolled_done:
+rest_single:
 	CMPQ    CX, $0x08
-	JL      single_done
+	JL      rest_single_done
 	VMOVUPD (AX), Z6
 	VCMPPD  $0x12, Z0, Z6, K1
 	VPSUBQ  Z1, Z2, K1, Z2
 	ADDQ    $0x00000040, AX
 	SUBQ    $0x08, CX
-	JMP     single
+	JMP     rest_single
 
-single_done:
+rest_single_done:
 	VPADDQ        Z3, Z2, Z2
 	VPADDQ        Z4, Z2, Z2
 	VPADDQ        Z5, Z2, Z2
@@ -115,23 +91,23 @@ single_done:
 	VPADDQ        X0, X2, X2
 	VMOVQ         X2, AX
 	VZEROUPPER
-	MOVQ          AX, ret+24(FP)
+	MOVQ          AX, ret+32(FP)
 	RET
 
-// func belowAVX2(values *float64, count int, threshold float64) int
+// func sumAVX2(values *float64, before int, rest int, threshold float64) int
 // Requires: AVX, AVX2
-TEXT ·belowAVX2(SB), NOSPLIT, $0-32
+TEXT ·sumAVX2(SB), NOSPLIT, $0-40
 	MOVQ         values+0(FP), AX
-	MOVQ         count+8(FP), CX
-	VBROADCASTSD threshold+16(FP), Y0
+	VBROADCASTSD threshold+24(FP), Y0
 	VXORPD       Y1, Y1, Y1
 	VXORPD       Y2, Y2, Y2
 	VXORPD       Y3, Y3, Y3
 	VXORPD       Y4, Y4, Y4
+	MOVQ         before+8(FP), CX
 
-unrolled:
+before_unrolled:
 	CMPQ   CX, $0x10
-	JL     unrolled_done
+	JL     before_unrolled_done
 	VCMPPD $0x1e, (AX), Y0, Y5
 	VPSUBQ Y5, Y1, Y1
 	VCMPPD $0x1e, 32(AX), Y0, Y5
@@ -142,45 +118,24 @@ unrolled:
 	VPSUBQ Y5, Y4, Y4
 	ADDQ   $0x00000080, AX
 	SUBQ   $0x10, CX
-	JMP    unrolled
+	JMP    before_unrolled
 
-unrolled_done:
-single:
+before_unrolled_done:
+before_single:
 	CMPQ   CX, $0x04
-	JL     single_done
+	JL     before_single_done
 	VCMPPD $0x1e, (AX), Y0, Y5
 	VPSUBQ Y5, Y1, Y1
 	ADDQ   $0x00000020, AX
 	SUBQ   $0x04, CX
-	JMP    single
+	JMP    before_single
 
-single_done:
-	VPADDQ       Y2, Y1, Y1
-	VPADDQ       Y3, Y1, Y1
-	VPADDQ       Y4, Y1, Y1
-	VEXTRACTI128 $0x01, Y1, X0
-	VPADDQ       X0, X1, X1
-	VPUNPCKHQDQ  X1, X1, X0
-	VPADDQ       X0, X1, X1
-	VMOVQ        X1, AX
-	VZEROUPPER
-	MOVQ         AX, ret+24(FP)
-	RET
+before_single_done:
+	MOVQ rest+16(FP), CX
 
-// func atMostAVX2(values *float64, count int, threshold float64) int
-// Requires: AVX, AVX2
-TEXT ·atMostAVX2(SB), NOSPLIT, $0-32
-	MOVQ         values+0(FP), AX
-	MOVQ         count+8(FP), CX
-	VBROADCASTSD threshold+16(FP), Y0
-	VXORPD       Y1, Y1, Y1
-	VXORPD       Y2, Y2, Y2
-	VXORPD       Y3, Y3, Y3
-	VXORPD       Y4, Y4, Y4
-
-unrolled:
+rest_unrolled:
 	CMPQ   CX, $0x10
-	JL     unrolled_done
+	JL     rest_unrolled_done
 	VCMPPD $0x1d, (AX), Y0, Y5
 	VPSUBQ Y5, Y1, Y1
 	VCMPPD $0x1d, 32(AX), Y0, Y5
@@ -191,19 +146,19 @@ unrolled:
 	VPSUBQ Y5, Y4, Y4
 	ADDQ   $0x00000080, AX
 	SUBQ   $0x10, CX
-	JMP    unrolled
+	JMP    rest_unrolled
 
-unrolled_done:
-single:
+rest_unrolled_done:
+rest_single:
 	CMPQ   CX, $0x04
-	JL     single_done
+	JL     rest_single_done
 	VCMPPD $0x1d, (AX), Y0, Y5
 	VPSUBQ Y5, Y1, Y1
 	ADDQ   $0x00000020, AX
 	SUBQ   $0x04, CX
-	JMP    single
+	JMP    rest_single
 
-single_done:
+rest_single_done:
 	VPADDQ       Y2, Y1, Y1
 	VPADDQ       Y3, Y1, Y1
 	VPADDQ       Y4, Y1, Y1
@@ -213,5 +168,5 @@ single_done:
 	VPADDQ       X0, X1, X1
 	VMOVQ        X1, AX
 	VZEROUPPER
-	MOVQ         AX, ret+24(FP)
+	MOVQ         AX, ret+32(FP)
 	RET

@@ -2,22 +2,25 @@
 // AVX-512 or AVX2 where the machine has them.
 package limiter
 
-// CountBelow returns how many values are less than threshold.
-func CountBelow(values []float64, threshold float64) int {
-	done, count := vectorCount(values, threshold, false)
-	for _, value := range values[done:] {
-		count += fired(value < threshold)
+// Sum returns how many of the values before place i are below the threshold, plus how
+// many of the rest are at most the threshold.
+func Sum(values []float64, i int, threshold float64) int {
+	whole, before := len(values)&^7, i&^7 // in vectors of eight
+	count := vectorSum(values[:whole], before, threshold)
+	for _, value := range values[whole:] {
+		count += fired(value <= threshold)
+	}
+	for _, value := range values[before:i] {
+		count -= fired(value == threshold)
 	}
 	return count
 }
 
-// CountAtMost returns how many values are less than or equal to threshold. It takes
-// the odd ones first, because its values run to the end of a frame: that end is
-// aligned far more often than their start, and aligned vectors load faster.
-func CountAtMost(values []float64, threshold float64) (count int) {
-	odd := len(values) % 8
-	done, count := vectorCount(values[odd:], threshold, true)
-	for _, value := range values[:len(values)-done] {
+func portableSum(values []float64, i int, threshold float64) (count int) {
+	for _, value := range values[:i] {
+		count += fired(value < threshold)
+	}
+	for _, value := range values[i:] {
 		count += fired(value <= threshold)
 	}
 	return count

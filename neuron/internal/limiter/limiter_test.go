@@ -25,10 +25,11 @@ func TestCountsMatchPositionsInSortedOrder(t *testing.T) {
 			for i := range values {
 				values[i] = levels[rng.IntN(len(levels))]
 			}
-			sorted := slices.Sorted(slices.Values(values))
+			i := rng.IntN(n + 1)
+			before, rest := slices.Sorted(slices.Values(values[:i])), slices.Sorted(slices.Values(values[i:]))
 			for _, threshold := range levels {
-				require.Equal(t, sort.SearchFloat64s(sorted, threshold), CountBelow(values, threshold))
-				require.Equal(t, sort.Search(n, func(i int) bool { return sorted[i] > threshold }), CountAtMost(values, threshold))
+				want := sort.SearchFloat64s(before, threshold) + sort.Search(len(rest), func(j int) bool { return rest[j] > threshold })
+				require.Equal(t, want, Sum(values, i, threshold))
 			}
 		}
 	}

@@ -1,5 +1,5 @@
 // Command limiter generates the assembly in neuron/internal/limiter: kernels
-// that count the values below, or not above, a threshold, eight at a time.
+// that count some values below a threshold and the rest not above it, eight at a time.
 package main
 
 import (
@@ -25,23 +25,21 @@ func mirrored(predicate operand.U8) operand.U8 {
 
 func main() {
 	avo.ConstraintExpr("amd64,!purego")
-	for _, lanes := range []int{8, 4} {
-		count("below", less, lanes)
-		count("atMost", lessOrEqual, lanes)
-	}
+	sum(8)
+	sum(4)
 	avo.Generate()
 }
 
-func count(name string, predicate operand.U8, lanes int) {
+func sum(lanes int) {
 	vector, suffix := avo.ZMM, "AVX512"
 	if lanes == 4 {
 		vector, suffix = avo.YMM, "AVX2"
 	}
-	avo.TEXT(name+suffix, avo.NOSPLIT, "func(values *float64, count int, threshold float64) int")
+	avo.TEXT("sum"+suffix, avo.NOSPLIT, "func(values *float64, before, rest int, threshold float64) int")
 	avo.Pragma("noescape")
-	values, left := avo.Load(avo.Param("values"), avo.GP64()), avo.Load(avo.Param("count"), avo.GP64())
+	values, left := avo.Load(avo.Param("values"), avo.GP64()), avo.GP64()
 	threshold, minusOne := vector(), vector()
-	avo.VBROADCASTSD(operand.NewParamAddr("threshold", 16), threshold)
+	avo.VBROADCASTSD(operand.NewParamAddr("threshold", 24), threshold)
 	if lanes == 8 {
 		avo.VPTERNLOGQ(operand.U8(0xff), threshold, threshold, minusOne)
 	}
@@ -51,7 +49,7 @@ func count(name string, predicate operand.U8, lanes int) {
 		avo.VXORPD(counts[i], counts[i], counts[i])
 	}
 
-	loop := func(label string, vectors int) {
+	loop := func(label string, vectors int, predicate operand.U8) {
 		avo.Label(label)
 		avo.CMPQ(left, operand.U8(vectors*lanes))
 		avo.JL(operand.LabelRef(label + "_done"))
@@ -73,8 +71,13 @@ func count(name string, predicate operand.U8, lanes int) {
 		avo.JMP(operand.LabelRef(label))
 		avo.Label(label + "_done")
 	}
-	loop("unrolled", len(counts))
-	loop("single", 1)
+	stretch := func(length string, predicate operand.U8) {
+		avo.Load(avo.Param(length), left)
+		loop(length+"_unrolled", len(counts), predicate)
+		loop(length+"_single", 1, predicate)
+	}
+	stretch("before", less)
+	stretch("rest", lessOrEqual)
 
 	total, half, result := counts[0], avo.YMM(), avo.GP64()
 	for _, count := range counts[1:] {
