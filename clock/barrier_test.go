@@ -107,7 +107,7 @@ func TestACallerMayBeLockedToItsThread(t *testing.T) {
 		defer runtime.UnlockOSThread()
 		ticks := make([]int, 500)
 		var group clock.Group
-		for i := range clock.Ticks(place) {
+		for i := range ticks {
 			group.Members = append(group.Members, worker(func(clock.Tick) { ticks[i]++ }))
 		}
 		gates, err := barrier.Start(t.Context(), []clock.Group{group})
