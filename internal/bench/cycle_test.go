@@ -16,11 +16,11 @@ import (
 	"github.com/netsim/netsim/solver"
 )
 
-// BenchmarkCycle sets each barrier's cycle against the floor's. Choose the cores with -cpu.
+// BenchmarkCycle sets each barrier's cycle against the floor's.
 func BenchmarkCycle(b *testing.B) {
 	for _, n := range []int{1000, 10_000, 100_000} {
 		for _, name := range []string{"relay", "central", "broadcast", "handoff"} {
-			b.Run(fmt.Sprintf("n=%d/barrier=%s", n, name), func(b *testing.B) {
+			onCores(b, fmt.Sprintf("n=%d/barrier=%s", n, name), func(b *testing.B) {
 				barrier, err := network.ParseBarrier(name)
 				require.NoError(b, err)
 				cycle := startNetwork(b, n, 2, network.Config{Barrier: barrier})
@@ -44,7 +44,7 @@ func BenchmarkDefects(b *testing.B) {
 		{"delay", solver.Settings{Delay: 5}}, {"kill", solver.Settings{Kills: kills}}, {"drift", solver.Settings{Drift: 1e-4}},
 		{"all", solver.Settings{Defects: all, Delay: 5, Kills: kills, Drift: 1e-4}},
 	} {
-		b.Run(c.name, func(b *testing.B) {
+		onCores(b, c.name, func(b *testing.B) {
 			compare(b, startNetwork(b, 1000, 2, network.Config{Settings: c.Settings}), startNetwork(b, 1000, 2, network.Config{}), "perfect")
 		})
 	}
@@ -58,11 +58,22 @@ func BenchmarkBregmanCycle(b *testing.B) {
 			if traits.Dim != 0 || traits.Symmetric || traits.Spherical() {
 				continue
 			}
-			b.Run(fmt.Sprint(divergence, "/", side), func(b *testing.B) {
+			onCores(b, fmt.Sprint(divergence, "/", side), func(b *testing.B) {
 				config := network.Config{Settings: solver.Settings{Divergence: divergence, Side: side}}
 				compare(b, startNetwork(b, 1000, 153, config), startNetwork(b, 1000, 153, network.Config{}), "euclidean")
 			})
 		}
+	}
+}
+
+// onCores runs a benchmark on one core and on two. The flag -cpu would not do: b.Loop
+// takes its first measurement before the flag's first value is set.
+func onCores(b *testing.B, name string, benchmark func(*testing.B)) {
+	for cores := 1; cores <= min(2, runtime.NumCPU()); cores++ {
+		b.Run(fmt.Sprintf("%s/cores=%d", name, cores), func(b *testing.B) {
+			defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(cores))
+			benchmark(b)
+		})
 	}
 }
 
