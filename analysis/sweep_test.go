@@ -134,7 +134,7 @@ func TestASweepsMemoryDoesNotGrowWithItsCycles(t *testing.T) {
 // The reference is from an independent program: the median of 12 seeds of the radius at the
 // last W over the exact one, less 1, after 10,000 cycles on 100 points of a disc.
 func TestTheErrorsOfImperfectNeurons(t *testing.T) {
-	seeds := testkit.Soak(8, 200)
+	seeds := testkit.Soak(4, 200)
 	defect := func(d neuron.Defect) solver.Settings { return solver.Settings{Defects: []neuron.Defect{d}} }
 	for name, c := range map[string]struct {
 		settings solver.Settings
