@@ -13,6 +13,7 @@ import (
 
 	"github.com/netsim/netsim/geom"
 	"github.com/netsim/netsim/internal/bench"
+	"github.com/netsim/netsim/internal/flags"
 	"github.com/netsim/netsim/internal/output"
 	"github.com/netsim/netsim/internal/plot"
 	"github.com/netsim/netsim/internal/progress"
@@ -29,7 +30,7 @@ type benchFlags struct {
 
 func newBenchCommand() *cobra.Command {
 	f := benchFlags{format: "text", sweep: bench.Sweep{
-		N: []int{100, 1000, 10_000}, Dims: []int{2}, Cores: slices.Compact([]int{1, min(runtime.GOMAXPROCS(0), machineCores())}), Count: 5,
+		N: []int{100, 1000, 10_000}, Dims: []int{2}, Cores: slices.Compact([]int{1, min(runtime.GOMAXPROCS(0), flags.MachineCores())}), Count: 5,
 	}}
 	cmd := &cobra.Command{
 		Use:   "bench",
@@ -45,24 +46,24 @@ Ctrl-C prints what has been measured.`,
 		RunE: f.run,
 	}
 	s := &f.sweep
-	addListFlag(cmd, &s.N, "n", "numbers of points", parseCount)
-	addListFlag(cmd, &s.Dims, "dim", "dimensions", parseCount)
-	addListFlag(cmd, &s.Cores, "cores", "numbers of cores", coresParser(cmd))
-	addNamesFlag(cmd, &s.Barriers, "barrier", network.ParseBarrier, "relay", "central", "broadcast", "handoff")
+	flags.List(cmd, &s.N, "n", "numbers of points", flags.ParseCount)
+	flags.List(cmd, &s.Dims, "dim", "dimensions", flags.ParseCount)
+	flags.List(cmd, &s.Cores, "cores", "numbers of cores", flags.CoresParser(cmd))
+	flags.Names(cmd, &s.Barriers, "barrier", network.ParseBarrier, "relay", "central", "broadcast", "handoff")
 	cmd.Flag("barrier").DefValue = "all, or relay with --wiring or --competition"
-	addNamesFlag(cmd, &s.Competitions, "competition", network.ParseCompetition, "ranknet", "maxnet")
-	addNamesFlag(cmd, &s.Wirings, "wiring", network.ParseWiring, "auto", "mesh", "bus", "tree")
-	addListFlag(cmd, &s.FanIns, "fan-in", "neurons in each RANKNET of a tree", parseCount)
-	addNamesFlag(cmd, &s.Rules, "rule", solver.ParseRule, "paper", "corrective")
-	addNamesFlag(cmd, &s.Divergences, "divergence", geom.ParseDivergence, namesOf(geom.Divergences())...)
-	addNamesFlag(cmd, &s.Sides, "side", geom.ParseSide, "first", "second")
+	flags.Names(cmd, &s.Competitions, "competition", network.ParseCompetition, "ranknet", "maxnet")
+	flags.Names(cmd, &s.Wirings, "wiring", network.ParseWiring, "auto", "mesh", "bus", "tree")
+	flags.List(cmd, &s.FanIns, "fan-in", "neurons in each RANKNET of a tree", flags.ParseCount)
+	flags.Names(cmd, &s.Rules, "rule", solver.ParseRule, "paper", "corrective")
+	flags.Names(cmd, &s.Divergences, "divergence", geom.ParseDivergence, flags.NamesOf(geom.Divergences())...)
+	flags.Names(cmd, &s.Sides, "side", geom.ParseSide, "first", "second")
 	addShapeFlag(cmd, &s.Shape)
 	addSeedFlag(cmd, &s.Seed)
-	addCountFlag(cmd, &s.Count, "count", "repeat the whole sweep this often, and give medians")
+	flags.Count(cmd, &s.Count, "count", "repeat the whole sweep this often, and give medians")
 	cmd.Flags().DurationVar(&s.Time, "time", 40*time.Millisecond, "time each cell's cycles for this long, in each repeat")
-	addChoiceFlag(cmd, &f.format, "format", "text, json, csv or benchstat", "text", "json", "csv", "benchstat")
+	flags.Choice(cmd, &f.format, "format", "text, json, csv or benchstat", "text", "json", "csv", "benchstat")
 	addJSONFlag(cmd, &f.json)
-	addFileFlag(cmd, &f.samples, "samples", "", "write every timed cycle to this file", "csv", "jsonl")
+	flags.File(cmd, &f.samples, "samples", "", "write every timed cycle to this file", "csv", "jsonl")
 	addPlotFlag(cmd, &f.plot)
 	addProfileFlags(cmd)
 	cmd.Flags().BoolVar(&f.worker, "worker", false, "measure one trial, for another netsim bench")
@@ -112,7 +113,7 @@ func (f *benchFlags) run(cmd *cobra.Command, args []string) error {
 		}
 	}
 	if w := files.Writer("samples"); w != nil {
-		f.sweep.OnSample = bench.Records[bench.Record](w, extension(f.samples))
+		f.sweep.OnSample = bench.Records[bench.Record](w, flags.Extension(f.samples))
 	}
 	line := progress.New(cmd.ErrOrStderr())
 	f.sweep.OnProgress = func(state string) { line.Update(func() string { return state }) }
@@ -130,7 +131,7 @@ func (f *benchFlags) run(cmd *cobra.Command, args []string) error {
 		return cmp.Or(stopped, err)
 	}
 	if w := files.Writer("plot"); w != nil {
-		if err := bench.Plot(w, plot.Format(extension(f.plot)), results); err != nil {
+		if err := bench.Plot(w, plot.Format(flags.Extension(f.plot)), results); err != nil {
 			return err
 		}
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/netsim/netsim/analysis"
 	"github.com/netsim/netsim/internal/experiment"
+	"github.com/netsim/netsim/internal/flags"
 	"github.com/netsim/netsim/internal/progress"
 	"github.com/netsim/netsim/internal/report"
 	"github.com/netsim/netsim/internal/text"
@@ -42,14 +43,14 @@ may be - for standard input. Without one, repeat Datta and Parui's Table 1.`,
 		RunE: f.run,
 	}
 	f.file.add(cmd)
-	addShareFlag(cmd, &f.options.Confidence, "confidence", "confidence of the intervals, from 0.5 to "+text.Exact(analysis.MaxConfidence))
-	addCountFlag(cmd, &f.options.Trials, "trials", fmt.Sprintf(
+	flags.Share(cmd, &f.options.Confidence, "confidence", "confidence of the intervals, from 0.5 to "+text.Exact(analysis.MaxConfidence))
+	flags.Count(cmd, &f.options.Trials, "trials", fmt.Sprintf(
 		"simulated samples (default: up to 9999, by the size of FILE; %d a row of Table 1)", analysis.DefaultTableTrials))
-	cmd.Flags().Var(&parsedValue[float64]{target: &f.step, parse: parseRounding, kind: "step"},
+	cmd.Flags().Var(flags.Value(&f.step, parseRounding, "step", ""),
 		"rounding", "the step that the values were rounded to; 0 if they are exact (default: read from the values)")
 	addSeedFlag(cmd, &f.seed)
 	f.engine.add(cmd)
-	addCoresFlag(cmd)
+	flags.Cores(cmd)
 	addJSONFlag(cmd, &f.json)
 	return cmd
 }

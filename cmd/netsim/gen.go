@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/netsim/netsim/internal/flags"
 	"github.com/netsim/netsim/internal/source"
 	"github.com/netsim/netsim/internal/text"
 )
@@ -33,7 +34,7 @@ func newGenCommand() *cobra.Command {
 	}
 	f.add(cmd)
 	addDivergenceFlag(cmd, &f.Divergence)
-	addFileFlag(cmd, &f.output, "output", "o", "write to this file", "csv", "npy")
+	flags.File(cmd, &f.output, "output", "o", "write to this file", "csv", "npy")
 	return cmd
 }
 
@@ -46,7 +47,7 @@ func (f *genFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	defer files.Discard()
-	switch extension(f.output) {
+	switch flags.Extension(f.output) {
 	case "npy":
 		err = f.writeNumPy(cmd.Context(), files.Writer("output"))
 	case "csv":

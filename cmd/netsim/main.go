@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/netsim/netsim/internal/flags"
 	"github.com/netsim/netsim/internal/interrupt"
 	"github.com/netsim/netsim/internal/output"
 	"github.com/netsim/netsim/solver"
@@ -41,7 +42,7 @@ func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr
 	refuseUnknownTopics(root)
 	parsed := false // cobra's own errors all come before this hook, and are all of usage
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
-		useCoresOf(cmd)
+		flags.UseCores(cmd)
 		err := cmd.ValidateFlagGroups()
 		parsed = err == nil
 		return err

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/netsim/netsim/internal/experiment"
+	"github.com/netsim/netsim/internal/flags"
 	"github.com/netsim/netsim/learn"
 	"github.com/netsim/netsim/network"
 	"github.com/netsim/netsim/solver"
@@ -39,7 +40,7 @@ func planFlags() []planFlag {
 		{"wiring", "name", "auto", "how middle neurons hear each other: auto, mesh, bus or tree",
 			setter(func(p *plan) *network.Wiring { return &p.Wiring }, network.ParseWiring), []string{"auto", "mesh", "bus", "tree"}},
 		{"fan-in", "int", "", fmt.Sprintf("neurons in each RANKNET of a tree (default %d)", network.DefaultFanIn),
-			setter(func(p *plan) *int { return &p.FanIn }, parseCount), nil},
+			setter(func(p *plan) *int { return &p.FanIn }, flags.ParseCount), nil},
 		{"barrier", "name", "relay", "how the clock wakes neurons: relay, central, broadcast or handoff",
 			func(p *plan, text string) (err error) { p.Barrier, err = network.ParseBarrier(text); return err },
 			[]string{"relay", "central", "broadcast", "handoff"}},
@@ -54,12 +55,12 @@ func planFlags() []planFlag {
 		{"rate", "name", "", "learning rate of the paper's rule: harmonic, power:P, constant:A, geometric:Q or inverse:C:K (default harmonic; inverse:19:20 for several centres)",
 			setter(func(p *plan) *learn.Rate { return &p.Rate }, learn.ParseRate), []string{"harmonic", "power:", "constant:", "geometric:", "inverse:"}},
 		{"centers", "int", "", "this many top neurons divide the points among themselves",
-			setter(func(p *plan) *int { return &p.Centers }, parseCount), nil},
+			setter(func(p *plan) *int { return &p.Centers }, flags.ParseCount), nil},
 
 		{"noise", "float", "", "multiply each reported distance by 1 + this times a standard normal",
 			setter(func(p *plan) *float64 { return &p.Noise }, parseAmount), nil},
 		{"bits", "int", "", "round each reported distance to this many significant bits",
-			setter(func(p *plan) *int { return &p.Bits }, parseCount), nil},
+			setter(func(p *plan) *int { return &p.Bits }, flags.ParseCount), nil},
 		{"delay", "int", "", "bottom neurons hear the W of this many cycles ago",
 			setter(func(p *plan) *int { return &p.Delay }, parseDelay), nil},
 		{"loss", "float", "", "the probability that a neuron repeats its last report",
@@ -75,17 +76,17 @@ func planFlags() []planFlag {
 			setter(func(p *plan) *solver.StopRule { return &p.Stop }, solver.ParseStopRule), []string{"gap", "step"}},
 		{"tol", "float", "", "tolerance of the stop rule (default 1e-4; 1e-12 for corrective)",
 			setter(func(p *plan) *float64 { return &p.Tolerance }, parseTolerance), nil},
-		{"cycles", "int", "", "run exactly this many cycles", setter(func(p *plan) *int { return &p.Cycles }, parseCount), nil},
+		{"cycles", "int", "", "run exactly this many cycles", setter(func(p *plan) *int { return &p.Cycles }, flags.ParseCount), nil},
 		{"max-cycles", "int", strconv.Itoa(solver.DefaultMaxCycles), "give up after this many cycles",
-			setter(func(p *plan) *int { return &p.MaxCycles }, parseCount), nil},
+			setter(func(p *plan) *int { return &p.MaxCycles }, flags.ParseCount), nil},
 	}
 }
 
 func addPlanFlags(cmd *cobra.Command, plan *experiment.Plan) {
 	for _, flag := range planFlags() {
 		parse := func(text string) (struct{}, error) { return struct{}{}, flag.set(plan, text) }
-		cmd.Flags().Var(&parsedValue[struct{}]{new(struct{}), parse, flag.kind, flag.preset}, flag.name, flag.usage)
-		completeFlag(cmd, flag.name, flag.choices)
+		cmd.Flags().Var(flags.Value(new(struct{}), parse, flag.kind, flag.preset), flag.name, flag.usage)
+		flags.Complete(cmd, flag.name, flag.choices)
 	}
 }
 
@@ -152,7 +153,7 @@ func parseAmount(text string) (float64, error) {
 }
 
 func parseDelay(text string) (int, error) {
-	delay, err := parseCount(text)
+	delay, err := flags.ParseCount(text)
 	if err != nil && text != "0" {
 		return 0, errors.New("it must be a whole number, at least 0")
 	}

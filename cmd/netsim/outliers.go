@@ -12,6 +12,7 @@ import (
 
 	"github.com/netsim/netsim/analysis"
 	"github.com/netsim/netsim/geom"
+	"github.com/netsim/netsim/internal/flags"
 	"github.com/netsim/netsim/internal/plot"
 	"github.com/netsim/netsim/internal/progress"
 	"github.com/netsim/netsim/internal/report"
@@ -47,18 +48,18 @@ that touch it, and repeat. FILE may be - for standard input.`,
 	f.file.add(cmd)
 	f.geometry.add(cmd)
 	cmd.Flags().Lookup("matrix").Usage = "`file` with the matrix of mahalanobis (default: the inliers' inverse covariance)"
-	addChoiceFlag(cmd, &f.scale, "scale", "robust divides each column by its spread; none takes it as it is", "robust", "none")
-	addChoiceFlag(cmd, &f.method, "method", "robust names rows by their scores; paper names all that is peeled until the radius is steady", "robust", "paper")
-	cmd.Flags().Var(&parsedValue[int]{target: &f.options.Top, parse: f.parseTop, kind: "N|P%"}, "top", "name this many rows, or this percentage, with the highest scores")
-	cmd.Flags().Var(&parsedValue[float64]{target: &f.options.Threshold, parse: parseTolerance, kind: "float"},
+	flags.Choice(cmd, &f.scale, "scale", "robust divides each column by its spread; none takes it as it is", "robust", "none")
+	flags.Choice(cmd, &f.method, "method", "robust names rows by their scores; paper names all that is peeled until the radius is steady", "robust", "paper")
+	cmd.Flags().Var(flags.Value(&f.options.Top, f.parseTop, "N|P%", ""), "top", "name this many rows, or this percentage, with the highest scores")
+	cmd.Flags().Var(flags.Value(&f.options.Threshold, parseTolerance, "float", ""),
 		"threshold", "name the rows with a score above this (default: 4 to 6, so that a clean file seldom has any)")
 	f.options.Steady, f.options.MaxPeels = analysis.DefaultSteady, analysis.DefaultMaxPeels
-	addShareFlag(cmd, &f.options.Steady, "steady", "the paper's method stops when the radius falls by less than this share")
-	addCountFlag(cmd, &f.options.MaxPeels, "max-peels", "find no more balls than this")
+	flags.Share(cmd, &f.options.Steady, "steady", "the paper's method stops when the radius falls by less than this share")
+	flags.Count(cmd, &f.options.MaxPeels, "max-peels", "find no more balls than this")
 	f.engine.add(cmd)
-	addCoresFlag(cmd)
+	flags.Cores(cmd)
 	addJSONFlag(cmd, &f.json)
-	addFileFlag(cmd, &f.scores, "scores", "", "write every row's score to this file", "csv")
+	flags.File(cmd, &f.scores, "scores", "", "write every row's score to this file", "csv")
 	cmd.Flags().StringVar(&f.kept, "kept", "", "write the rows that are not outliers to this `file`, unchanged")
 	addPlotFlag(cmd, &f.plot)
 	return cmd
@@ -68,7 +69,7 @@ that touch it, and repeat. FILE may be - for standard input.`,
 func (f *outliersFlags) parseTop(typed string) (int, error) {
 	digits, isPercentage := strings.CutSuffix(typed, "%")
 	if f.options.TopShare = 0; !isPercentage {
-		if rows, err := parseCount(typed); err == nil {
+		if rows, err := flags.ParseCount(typed); err == nil {
 			return rows, nil
 		}
 	} else if percent, err := strconv.ParseFloat(digits, 64); err == nil && percent/100 > 0 && percent <= 100 {
@@ -83,8 +84,8 @@ func (f *outliersFlags) check(cmd *cobra.Command, args []string) error {
 	if len(args) == 0 {
 		return usagef("outliers needs a FILE, or - for standard input")
 	}
-	if slices.Contains([]string{"gz", "zip", "zst", "bz2", "xz"}, extension(f.kept)) {
-		return usagef("--kept is not compressed, so its name cannot end in .%s", extension(f.kept))
+	if slices.Contains([]string{"gz", "zip", "zst", "bz2", "xz"}, flags.Extension(f.kept)) {
+		return usagef("--kept is not compressed, so its name cannot end in .%s", flags.Extension(f.kept))
 	}
 	if f.scale == "none" {
 		f.options.Scale = analysis.ScaleNone
@@ -129,7 +130,7 @@ func (f *outliersFlags) run(cmd *cobra.Command, args []string) error {
 		err = r.WriteKept(w)
 	}
 	if w := files.Writer("plot"); w != nil && err == nil {
-		err = plot.Outliers(cmd.Context(), w, plot.Format(extension(f.plot)), r.Picture())
+		err = plot.Outliers(cmd.Context(), w, plot.Format(flags.Extension(f.plot)), r.Picture())
 	}
 	if err != nil {
 		return err
@@ -164,9 +165,9 @@ func checkKeptName(path string, format pointio.Format) error {
 		"csv": pointio.Delimited, "tsv": pointio.Delimited, "npy": pointio.NumPy,
 		"json": pointio.JSON, "jsonl": pointio.JSON, "ndjson": pointio.JSON, "geojson": pointio.JSON,
 		"xlsx": "", "xls": "", "ods": "", "parquet": pointio.Parquet,
-	}[extension(path)]
+	}[flags.Extension(path)]
 	if known && promised != format.Written() {
-		return usagef("--kept writes the rows of this input as %s, so its name cannot end in .%s", format.Written(), extension(path))
+		return usagef("--kept writes the rows of this input as %s, so its name cannot end in .%s", format.Written(), flags.Extension(path))
 	}
 	return nil
 }

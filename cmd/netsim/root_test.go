@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/netsim/netsim/internal/flags"
 	"github.com/netsim/netsim/internal/text"
 )
 
@@ -35,7 +36,7 @@ func TestEveryHelpFitsATerminal(t *testing.T) {
 }
 
 func TestNoCommandClaimsMoreCoresThanTheMachineHas(t *testing.T) {
-	most := machineCores()
+	most := flags.MachineCores()
 	require.LessOrEqual(t, most, runtime.NumCPU())
 	for _, c := range []struct {
 		flag, environment string

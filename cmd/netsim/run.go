@@ -11,6 +11,7 @@ import (
 
 	"github.com/netsim/netsim/internal/demo"
 	"github.com/netsim/netsim/internal/experiment"
+	"github.com/netsim/netsim/internal/flags"
 	"github.com/netsim/netsim/internal/output"
 	"github.com/netsim/netsim/internal/plot"
 	"github.com/netsim/netsim/internal/progress"
@@ -51,12 +52,12 @@ may be - for standard input. Ctrl-C prints the ball so far.`,
 	}
 	f.source.add(cmd)
 	addPlanFlags(cmd, &f.plan)
-	addFileFlag(cmd, new(string), "assign", "", "with --centers, write each row's ball to this file", "csv")
-	addCoresFlag(cmd)
+	flags.File(cmd, new(string), "assign", "", "with --centers, write each row's ball to this file", "csv")
+	flags.Cores(cmd)
 	cmd.Flags().BoolVar(&f.watch, "watch", false, "draw the network in the terminal as it runs")
 	cmd.Flags().BoolVar(&f.trace, "trace", false, "print a line for each cycle")
-	addFileFlag(cmd, &f.traceFile, "trace-file", "", "write a line for each cycle to this file", "jsonl", "csv")
-	addCountFlag(cmd, &f.traceOptions.Every, "trace-every", "trace only the first cycle, the last, and the multiples of this")
+	flags.File(cmd, &f.traceFile, "trace-file", "", "write a line for each cycle to this file", "jsonl", "csv")
+	flags.Count(cmd, &f.traceOptions.Every, "trace-every", "trace only the first cycle, the last, and the multiples of this")
 	cmd.Flags().BoolVar(&f.traceOptions.Neurons, "trace-neurons", false, "trace every neuron's distance and rank too")
 	addJSONFlag(cmd, &f.json)
 	addPlotFlag(cmd, &f.plot, "gif", "html")
@@ -159,7 +160,7 @@ func (f *runFlags) simulate(cmd *cobra.Command, run *report.Run, stdout io.Write
 	options.Points, options.Settings, options.Row = run.Data.Points, run.Plan.Settings, run.Data.Row
 	var tracers trace.Tracers
 	if w := files.Writer("trace-file"); w != nil {
-		tracers = append(tracers, trace.New(w, map[string]trace.Format{"csv": trace.CSV, "jsonl": trace.JSONLines}[extension(f.traceFile)], options))
+		tracers = append(tracers, trace.New(w, map[string]trace.Format{"csv": trace.CSV, "jsonl": trace.JSONLines}[flags.Extension(f.traceFile)], options))
 	}
 	if f.trace && f.json {
 		tracers = append(tracers, trace.New(stdout, trace.JSONLines, options))
@@ -216,7 +217,7 @@ func (f *runFlags) finish(ctx context.Context, run *report.Run, stdout *trace.Li
 		}
 	}
 	drawn := scene.Run{Subject: run.Data.Subject, Config: run.Plan.Config, Cycles: cycles, Result: run.Result, Exact: run.Optimum.Balls[0], Optimum: run.Optimum}
-	switch format := extension(f.plot); format {
+	switch format := flags.Extension(f.plot); format {
 	case "":
 		return nil
 	case "html":

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/netsim/netsim/internal/flags"
 	"github.com/netsim/netsim/internal/report"
 	"github.com/netsim/netsim/internal/score"
 	"github.com/netsim/netsim/pointio"
@@ -42,10 +43,10 @@ holds it, or else the nearest. Either file may be - for standard input.`,
 	}
 	f.file.add(cmd)
 	cmd.Flag("columns").Usage = "the coordinates, in the ball's order: a `list` of names, numbers from 1 and ranges (default: the ball's)"
-	addTextFlag(cmd, &f.file.GroupBy, "group-by", "measure each row against the ball of its value in this `column`")
-	addTextFlag(cmd, &f.file.RadiusColumn, "radius-column", "each row is a ball, with its radius in this `column` (default: the ball's)")
-	addCoresFlag(cmd)
-	addChoiceFlag(cmd, &f.format, "format", "csv or json", "csv", "json")
+	flags.Text(cmd, &f.file.GroupBy, "group-by", "measure each row against the ball of its value in this `column`")
+	flags.Text(cmd, &f.file.RadiusColumn, "radius-column", "each row is a ball, with its radius in this `column` (default: the ball's)")
+	flags.Cores(cmd)
+	flags.Choice(cmd, &f.format, "format", "csv or json", "csv", "json")
 	addJSONFlag(cmd, &f.json)
 	return cmd
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/netsim/netsim/internal/flags"
 	"github.com/netsim/netsim/internal/gis"
 	"github.com/netsim/netsim/internal/plot"
 	"github.com/netsim/netsim/internal/progress"
@@ -43,15 +44,15 @@ be - for standard input, or give --n to solve generated points.`,
 	}
 	f.source.add(cmd)
 	cmd.Flags().Lookup("n").DefValue = "0" // the help then shows none
-	addParsedFlag(cmd, &f.objective, "objective", "the centre minimises the largest distance (minmax), or the mean (minavg)",
+	flags.Parsed(cmd, &f.objective, "objective", "the centre minimises the largest distance (minmax), or the mean (minavg)",
 		solver.ParseObjective, "minmax", "minavg")
 	addCentersFlags(cmd, &f.centers)
-	addCountFlag(cmd, &f.effort, "effort", "limit the search for several centres to this many million steps (default: 1000, or 5000 if a proof is likely)")
-	addTextFlag(cmd, &f.source.file.GroupBy, "group-by", "find a ball for each value of this `column`")
+	flags.Count(cmd, &f.effort, "effort", "limit the search for several centres to this many million steps (default: 1000, or 5000 if a proof is likely)")
+	flags.Text(cmd, &f.source.file.GroupBy, "group-by", "find a ball for each value of this `column`")
 	cmd.Flags().BoolVar(&f.source.file.Each, "each", false, "find a ball for each feature, around its vertices")
-	addTextFlag(cmd, &f.source.file.RadiusColumn, "radius-column", "each row is a ball, with its radius in this `column`")
-	addCoresFlag(cmd)
-	addChoiceFlag(cmd, &f.format, "format", "text, json, csv or geojson; groups have csv in place of text", "text", "json", "csv", "geojson")
+	flags.Text(cmd, &f.source.file.RadiusColumn, "radius-column", "each row is a ball, with its radius in this `column`")
+	flags.Cores(cmd)
+	flags.Choice(cmd, &f.format, "format", "text, json, csv or geojson; groups have csv in place of text", "text", "json", "csv", "geojson")
 	addJSONFlag(cmd, &f.json)
 	addPlotFlag(cmd, &f.plot)
 	return cmd
@@ -59,8 +60,8 @@ be - for standard input, or give --n to solve generated points.`,
 
 // addCentersFlags adds --centers, which is 0 if not given, and the output --assign.
 func addCentersFlags(cmd *cobra.Command, centers *int) {
-	addCountFlag(cmd, centers, "centers", "hold the points in this many balls, the largest as small as can be")
-	addFileFlag(cmd, new(string), "assign", "", "with --centers, write each row's ball to this file", "csv")
+	flags.Count(cmd, centers, "centers", "hold the points in this many balls, the largest as small as can be")
+	flags.File(cmd, new(string), "assign", "", "with --centers, write each row's ball to this file", "csv")
 }
 
 // check refuses flags that do not go together, and settles the format.
@@ -134,7 +135,7 @@ func (f *solveFlags) run(cmd *cobra.Command, args []string) error {
 		}
 	}
 	if w := files.Writer("plot"); w != nil {
-		if err := solution.Plot(cmd.Context(), w, plot.Format(extension(f.plot))); err != nil {
+		if err := solution.Plot(cmd.Context(), w, plot.Format(flags.Extension(f.plot))); err != nil {
 			return err
 		}
 	}

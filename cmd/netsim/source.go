@@ -5,9 +5,12 @@ import (
 	"context"
 	"errors"
 	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/netsim/netsim/geom"
+	"github.com/netsim/netsim/internal/flags"
 	"github.com/netsim/netsim/internal/generate"
 	"github.com/netsim/netsim/internal/progress"
 	"github.com/netsim/netsim/internal/source"
@@ -18,11 +21,11 @@ import (
 type fileFlags struct{ pointio.Options }
 
 func (f *fileFlags) add(cmd *cobra.Command) {
-	addTextFlag(cmd, &f.Columns, "columns", "the coordinates: a `list` of names, numbers from 1 and ranges (default: longitude and latitude, or x,y,z, or the numeric columns)")
-	addTextFlag(cmd, &f.Label, "label", "the `column` that names each point")
-	addTextFlag(cmd, &f.Sheet, "sheet", "the `sheet` of an Excel workbook, by name or number")
+	flags.Text(cmd, &f.Columns, "columns", "the coordinates: a `list` of names, numbers from 1 and ranges (default: longitude and latitude, or x,y,z, or the numeric columns)")
+	flags.Text(cmd, &f.Label, "label", "the `column` that names each point")
+	flags.Text(cmd, &f.Sheet, "sheet", "the `sheet` of an Excel workbook, by name or number")
 	cmd.Flags().BoolVar(&f.SkipInvalid, "skip-invalid", false, "drop rows with a bad or empty cell, and count them")
-	addChoiceFlag(cmd, &f.Geo, "geo", "lonlat or latlon: the two columns are degrees; off: they are plain numbers (default: by their names)", "lonlat", "latlon", "off")
+	flags.Choice(cmd, &f.Geo, "geo", "lonlat or latlon: the two columns are degrees; off: they are plain numbers (default: by their names)", "lonlat", "latlon", "off")
 }
 
 // read reads a file, or standard input for "-".
@@ -61,24 +64,24 @@ type generatorFlags struct{ generate.Spec }
 
 func addShapeFlag(cmd *cobra.Command, target *string) {
 	*target = "ball"
-	addChoiceFlag(cmd, target, "shape", "shape of the generated points: ball, sphere, gaussian, box, clusters or lattice", generate.Shapes()...)
+	flags.Choice(cmd, target, "shape", "shape of the generated points: ball, sphere, gaussian, box, clusters or lattice", generate.Shapes()...)
 }
 
 func addSeedFlag(cmd *cobra.Command, target *uint64) {
 	*target = 1
-	cmd.Flags().Var(&parsedValue[uint64]{target, func(text string) (uint64, error) {
+	cmd.Flags().Var(flags.Value(target, func(text string) (uint64, error) {
 		seed, err := strconv.ParseUint(text, 10, 64)
 		if err != nil {
 			return 0, errors.New("it must be a whole number, at least 0")
 		}
 		return seed, nil
-	}, "int", "1"}, "seed", "seed of the random numbers")
+	}, "int", "1"), "seed", "seed of the random numbers")
 }
 
 func (f *generatorFlags) add(cmd *cobra.Command) {
 	f.N, f.Dim = 1000, 2
-	addCountFlag(cmd, &f.N, "n", "generate this many points")
-	addCountFlag(cmd, &f.Dim, "dim", "dimension of the generated points")
+	flags.Count(cmd, &f.N, "n", "generate this many points")
+	flags.Count(cmd, &f.Dim, "dim", "dimension of the generated points")
 	addShapeFlag(cmd, &f.Shape)
 	addSeedFlag(cmd, &f.Seed)
 }
@@ -124,4 +127,53 @@ func (f *sourceFlags) load(cmd *cobra.Command, args []string) (data *source.Data
 		return nil, err
 	}
 	return data, f.geometry.apply(cmd, data)
+}
+
+// geometryFlags choose what distance means.
+type geometryFlags struct {
+	divergence geom.Divergence
+	side       geom.Side
+	matrix     string
+}
+
+func addDivergenceFlag(cmd *cobra.Command, target *geom.Divergence) {
+	*target = geom.Euclidean{}
+	names := flags.NamesOf(geom.Divergences())
+	flags.Parsed(cmd, target, "divergence", "how distance is measured: "+strings.Join(names, ", "), geom.ParseDivergence, names...)
+}
+
+func addSideFlag(cmd *cobra.Command, target *geom.Side) {
+	flags.Parsed(cmd, target, "side", "first minimises the largest D(centre, point), second D(point, centre)",
+		geom.ParseSide, "first", "second")
+}
+
+func (f *geometryFlags) add(cmd *cobra.Command) {
+	addDivergenceFlag(cmd, &f.divergence)
+	addSideFlag(cmd, &f.side)
+	flags.Text(cmd, &f.matrix, "matrix", "`file` with the matrix of mahalanobis (default: the points' inverse covariance)")
+}
+
+func (f *geometryFlags) check(cmd *cobra.Command) error {
+	if !geom.TraitsOf(f.divergence).Whitens {
+		return refuseFlags(cmd, "needs --divergence mahalanobis", "matrix")
+	}
+	return nil
+}
+
+// apply sets the divergence and side of the data.
+func (f *geometryFlags) apply(cmd *cobra.Command, data *source.Dataset) error {
+	data.Options.Side = f.side
+	switch {
+	case data.OnEarth() && geom.TraitsOf(f.divergence).Unit != geom.Length:
+		return usagef("%s has longitude and latitude, which are measured on the sphere; add --geo off to use --divergence %s", data.Name, f.divergence)
+	case f.matrix != "":
+		notes, err := data.UseMatrix(cmd.Context(), f.matrix)
+		for _, remark := range notes {
+			note(cmd, "%s: %s", f.matrix, remark)
+		}
+		return err
+	case !data.OnEarth():
+		data.Options.Divergence = f.divergence
+	}
+	return data.CheckGaussianColumns()
 }
