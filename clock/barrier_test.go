@@ -52,7 +52,7 @@ func TestReleaseWakesOnlyItsGroupAndWaitsForTheSlowest(t *testing.T) {
 				gates, err := barrier.Start(t.Context(), groups)
 				require.NoError(t, err)
 				defer gates.Close()
-				for cycle, want := range []int{0, 1, 3} {
+				for cycle, want := range []int{0, 1, 3, 6}[:3+size%2] { // it closes after an odd number, or an even
 					gates.Release(0, clock.Tick{Cycle: cycle})
 					assert.Equal(t, slices.Repeat([]int{want}, size), sums[0])
 					assert.Equal(t, slices.Repeat([]int{want - cycle}, size/2), sums[1])
@@ -122,10 +122,10 @@ func TestAProfileLabelsEachMemberWithItsGroup(t *testing.T) {
 	forEachBarrier(t, func(t *testing.T, barrier clock.Barrier) {
 		var profile bytes.Buffer
 		member := worker(func(clock.Tick) { assert.NoError(t, pprof.Lookup("goroutine").WriteTo(&profile, 1)) })
-		gates, err := barrier.Start(t.Context(), []clock.Group{{Name: "middle", Members: []clock.Member{member}}})
+		gates, err := barrier.Start(t.Context(), []clock.Group{{Name: fmt.Sprint(barrier), Members: []clock.Member{member}}})
 		require.NoError(t, err)
 		gates.Release(0, clock.Tick{})
 		gates.Close()
-		assert.Equal(t, 1, bytes.Count(profile.Bytes(), []byte(`"layer":"middle"`)))
+		assert.Equal(t, 1, bytes.Count(profile.Bytes(), fmt.Appendf(nil, `"layer":"%v"`, barrier)))
 	})
 }

@@ -3,15 +3,15 @@ package clock
 import (
 	"context"
 	"errors"
-	"iter"
-	"runtime/trace"
 	"slices"
 )
 
-// Handoff is the fastest barrier while the members fit in the cache. Each is a
-// goroutine made by [iter.Pull], and its hand passes it the core directly, so a tick
-// costs no channel and no visit to Go's scheduler. The members of a share take turns,
-// so they cannot wait for each other.
+// Handoff is the fastest barrier while the members fit in the cache. Each is a goroutine
+// made by [iter.Pull], and passes the core straight to the next, so a tick costs no
+// channel and no visit to Go's scheduler. Members take turns, and cannot wait for each other.
+//
+// Each core's hand has a share of them, and the core shuttles along it. In one release
+// each member pulls the one after it, and in the next each yields to the one before.
 type Handoff struct{}
 
 func (Handoff) String() string { return "handoff" }
@@ -25,28 +25,28 @@ func (Handoff) Start(ctx context.Context, groups []Group) (Gates, error) {
 		return nil, ErrTakesTurns
 	}
 	h := &handoff{hands: newHands(groups), errands: make(chan func()), done: make(chan struct{})}
-	go h.serve()
-	h.job = h.resumeShare
-	h.release = func() { h.hands.do(len(h.shares[h.group]), h.job) }
-	resumes := make([][]resume, len(groups))
+	h.job, h.release = h.pullShare, func() { h.hands.do(len(h.shares[h.group]), h.job) }
+	turns := make([][]turn, len(groups))
 	for g, group := range groups {
-		resumes[g] = make([]resume, len(group.Members))
-		h.shares = append(h.shares, divide(h.hands, resumes[g]))
+		turns[g] = make([]turn, len(group.Members))
+		h.shares = append(h.shares, divide(h.hands, turns[g]))
 	}
+	go h.serve()
 	var err error
 	h.run(func() {
-		err = startAll(ctx, groups, func(group, place int, member Member) { resumes[group][place] = h.pull(ctx, groups[group].Name, member) })
+		err = startAll(ctx, groups, func(group, place int, member Member) {
+			turns[group][place].start(ctx, groups[group].Name, member, &h.tick)
+		})
 	})
+	for _, share := range slices.Concat(h.shares...) {
+		lineUp(share)
+	}
 	return opened(h, err)
 }
 
-// resume runs a member until it next arrives at the barrier.
-type resume = func() (struct{}, bool)
-
 type handoff struct {
 	hands   *hands
-	shares  [][][]resume // by group and hand
-	stops   []func()
+	shares  [][][]turn // by group and hand
 	errands chan func()
 	done    chan struct{}
 
@@ -56,38 +56,14 @@ type handoff struct {
 	job     func(hand int)
 }
 
-func (h *handoff) pull(ctx context.Context, name string, member Member) resume {
-	next, stop := iter.Pull(func(arrive func(struct{}) bool) {
-		defer trace.StartRegion(ctx, name).End() // an execution trace has one name for all such goroutines
-		member.Run(&turn{arrive: arrive, tick: &h.tick})
-	})
-	h.stops = append(h.stops, stop)
-	return next
-}
-
-// turn is one member's place. The member begins to run at its first tick.
-type turn struct {
-	arrive func(struct{}) bool
-	tick   *Tick
-	begun  bool
-}
-
-func (t *turn) Wait() *Tick {
-	if t.begun && !t.arrive(struct{}{}) {
-		return nil
-	}
-	t.begun = true
-	return t.tick
-}
-
 func (h *handoff) Release(group int, tick Tick) {
 	h.group, h.tick = group, tick
 	h.run(h.release)
 }
 
-func (h *handoff) resumeShare(hand int) {
-	for _, resume := range h.shares[h.group][hand] {
-		resume()
+func (h *handoff) pullShare(hand int) {
+	if share := h.shares[h.group][hand]; len(share) > 0 {
+		share[0].pull()
 	}
 }
 
@@ -104,8 +80,11 @@ func (h *handoff) serve() {
 		errand()
 		h.done <- struct{}{}
 	}
-	for _, stop := range h.stops {
-		stop()
+	// In order: if the core is at a share's far end, stopping its first member ends them all.
+	for _, share := range slices.Concat(h.shares...) {
+		for i := 0; i < len(share) && share[i].stop != nil; i++ {
+			share[i].stop()
+		}
 	}
 }
 

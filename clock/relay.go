@@ -117,8 +117,8 @@ func (r *relay) tickShare(hand int) {
 func (r *relay) Close() {
 	r.hands.close()
 	for _, links := range r.links {
-		for _, l := range links {
-			close(l.in)
+		for i := range links {
+			close(links[i].in)
 		}
 	}
 	r.living.Wait()
