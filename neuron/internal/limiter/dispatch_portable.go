@@ -2,4 +2,6 @@
 
 package limiter
 
-func vectorSum(values []float64, i int, threshold float64) int { return portableSum(values, i, threshold) }
+func vectorSum(values []float64, i int, threshold float64) int {
+	return portableSum(values, i, threshold)
+}
