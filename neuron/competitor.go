@@ -35,9 +35,10 @@ func (c *Competitor) Run(place clock.Place) {
 		if err == nil {
 			*c.Activity, verdict, err = contest.Under(c.Competition)
 		}
-		if verdict == Won {
+		switch verdict {
+		case Won:
 			err = c.Axon.Fire(own)
-		} else if verdict == Undecided {
+		case Undecided:
 			c.Undecided <- struct{}{}
 		}
 		if err != nil {

@@ -77,10 +77,10 @@ func ParseStopRule(name string) (StopRule, error) {
 // WithDefaults returns the settings with the default in place of each zero value.
 func (s Settings) WithDefaults() Settings {
 	tolerance := 1e-4
-	switch {
-	case s.Rule == nil:
+	switch s.Rule {
+	case nil:
 		s.Rule = learn.Paper{}
-	case s.Rule == Corrective:
+	case Corrective:
 		tolerance = 1e-12
 	}
 	switch {
