@@ -22,3 +22,14 @@ func BenchmarkFrame(b *testing.B) {
 		viewer.viewer.Answer(b.Context(), fmt.Appendf(nil, `{"seek": %d}`, cycle))
 	}
 }
+
+// BenchmarkJump is the slider's way back from cycle 2,000 to 1,000, with the most points.
+func BenchmarkJump(b *testing.B) {
+	viewer := connect(b)
+	viewer.open(shape(MaxPoints, func(s *setup) { s.Rate = "constant:0.05" }))
+	viewer.seek(2000)
+	for b.Loop() {
+		viewer.seek(1)
+		viewer.seek(1000)
+	}
+}

@@ -105,7 +105,7 @@ func rerun(ctx context.Context, p *painter, config network.Config, cycles []solv
 	}
 	config.OnPhase = nil
 	again := session{painter: p, config: config}
-	if err := again.rewind(ctx); err != nil {
+	if err := again.build(ctx); err != nil {
 		return nil, err
 	}
 	defer again.close()
@@ -119,7 +119,7 @@ func rerun(ctx context.Context, p *painter, config network.Config, cycles []solv
 				return nil, err
 			}
 		}
-		next, err := again.frame(ctx)
+		next, err := again.frame(ctx, p)
 		if err != nil {
 			return nil, err
 		}

@@ -2,15 +2,10 @@ package engine
 
 import (
 	"context"
-	"slices"
-	"time"
 
 	"github.com/netsim/netsim/network"
 	"github.com/netsim/netsim/solver"
 )
-
-// recentCycles is how much of W's trail a frame carries with no gaps.
-const recentCycles = 24
 
 // session is a running network, and the events of its latest cycle.
 type session struct {
@@ -18,15 +13,7 @@ type session struct {
 	network *network.Network // nil if it must be built again
 	painter *painter
 	events
-}
-
-type events struct {
-	distances []float64
-	ranks     network.RankEvent
-	racer     racer
-	update    network.UpdateEvent
-	recent    path
-	history   history
+	review *review // nil until an earlier cycle is wanted
 }
 
 // start begins another run, and returns its first cycle. If that fails, the old run can go on.
@@ -35,7 +22,7 @@ func (s *session) start(ctx context.Context, p *painter, config network.Config) 
 		s.close()
 	}
 	oldPainter, oldConfig := s.painter, s.config
-	s.painter, s.config, s.events = p, config, events{}
+	s.painter, s.config, s.events, s.review = p, config, events{}, nil
 	first, err := s.seek(ctx, 1)
 	if err != nil {
 		s.close()
@@ -44,56 +31,38 @@ func (s *session) start(ctx context.Context, p *painter, config network.Config) 
 	return first, err
 }
 
-// rewind builds the network afresh. Runs are deterministic, so it will do the same again.
-func (s *session) rewind(ctx context.Context) (err error) {
-	s.close()
+// build makes the network afresh.
+func (s *session) build(ctx context.Context) (err error) {
 	s.events = events{}
 	config := s.config
-	config.Observer = network.Observer{OnDistance: s.onDistance, OnStep: s.racer.onStep, OnRank: s.onRank, OnUpdate: s.onUpdate}
+	config.Observer = s.observer(&s.events)
+	config.Observer.OnRank = s.onRank
 	s.network, err = network.New(ctx, s.painter.subject.Points, config)
 	return err
 }
 
-func (s *session) onDistance(event network.DistanceEvent) error {
-	s.distances = append(s.distances[:0], event.Distances...)
-	return nil
-}
-
-func (s *session) onRank(event network.RankEvent) error {
-	s.ranks = network.RankEvent{Ranks: slices.Clone(event.Ranks)}
-	for _, level := range event.Upper {
-		s.ranks.Upper = append(s.ranks.Upper, slices.Clone(level))
+// observer records all but the ranks.
+func (s *session) observer(e *events) network.Observer {
+	return network.Observer{
+		OnDistance: e.onDistance, OnStep: e.racer.onStep,
+		OnUpdate: func(event network.UpdateEvent) error { return e.onUpdate(s.painter, event) },
 	}
-	return nil
-}
-
-func (s *session) onUpdate(event network.UpdateEvent) error {
-	event.W, event.Next, event.Centers = slices.Clone(event.W), slices.Clone(event.Next), slices.Clone(event.Centers)
-	s.update = event
-	s.history.record(s.painter, event)
-	if at := s.painter.place(among(event.W, event.Drifted)); at != nil {
-		s.recent = append(s.recent[max(0, len(s.recent)+1-recentCycles):], at)
-	}
-	return nil
 }
 
 // seek returns a cycle, or the nearest to it that the stop rule and the frame budget allow.
 func (s *session) seek(ctx context.Context, cycle int) (*frame, error) {
-	if cycle = max(cycle, 1); s.network == nil || cycle < s.update.Cycle {
-		if err := s.rewind(ctx); err != nil {
+	if s.network == nil {
+		if err := s.build(ctx); err != nil {
 			return nil, err
 		}
 	}
-	began := time.Now()
-	for ran := time.Duration(1); s.update.Cycle < cycle && s.network.Stopped() == solver.Running; ran++ {
-		if err := s.network.Step(ctx); err != nil {
-			return nil, err
-		}
-		if spent := time.Since(began); spent+spent/ran > frameBudget {
-			break // one more would not fit
-		}
+	if cycle = max(cycle, 1); cycle < s.update.Cycle {
+		return s.lookBack(ctx, cycle)
 	}
-	shown, err := s.frame(ctx)
+	if err := s.approach(ctx, s.network, cycle); err != nil {
+		return nil, err
+	}
+	shown, err := s.frame(ctx, s.painter)
 	if err != nil || s.network.Stopped() == solver.Running {
 		return shown, err
 	}
@@ -105,39 +74,9 @@ func (s *session) seek(ctx context.Context, cycle int) (*frame, error) {
 	return shown, nil
 }
 
-// frame returns the latest cycle.
-func (s *session) frame(ctx context.Context) (*frame, error) {
-	shown, err := s.painter.frame(ctx, s.update, s.distances)
-	if shown.Race = s.racer.race(); shown.Race == nil {
-		shown.Ranks, shown.Upper = s.ranks.Ranks, s.ranks.Upper
-	}
-	shown.Recent, shown.Steps = slices.Clone(s.recent), s.history.take()
-	return shown, err
-}
-
 func (s *session) close() {
 	if s.network != nil {
 		s.network.Close()
 		s.network = nil
 	}
-}
-
-// history keeps every one of the first hundred cycles, and then one in each hundredth
-// of the run so far: under 900 in 100,000, evenly spread on a log scale.
-type history struct {
-	due   int
-	steps []step
-}
-
-func (h *history) record(p *painter, event network.UpdateEvent) {
-	if event.Cycle >= h.due {
-		h.due = event.Cycle + 1 + event.Cycle/100
-		h.steps = append(h.steps, p.step(event))
-	}
-}
-
-// take returns the steps recorded since the last call.
-func (h *history) take() (steps []step) {
-	steps, h.steps = h.steps, nil
-	return steps
 }

@@ -113,14 +113,32 @@ func TestARunStopsOnItsResultWithABoundedHistory(t *testing.T) {
 	assert.Equal(t, want.Cycles, viewer.ask(request{Seek: 1e9}).Frame.Cycle, "it goes no further")
 }
 
-func TestAnEarlierCycleIsComputedAgain(t *testing.T) {
+func TestAnEarlierCycleIsWhatTheNeuronsComputed(t *testing.T) {
 	viewer := connect(t)
-	viewer.open(shape(9, func(s *setup) { s.Rate = "constant:0.1" }))
-	first := viewer.seek(137)
-	viewer.seek(500)
-	again := viewer.seek(137)
-	first.Steps, again.Steps = nil, nil
-	assert.Equal(t, first, again)
+	for name, change := range map[string]func(*setup){
+		"bus":        func(*setup) {},
+		"one point":  func(s *setup) { s.N = 1 },
+		"tree":       func(s *setup) { s.Wiring, s.FanIn = "tree", 3 },
+		"ties":       func(s *setup) { s.Shape, s.Start, s.FanIn = "lattice", []float64{0, 0}, 4 },
+		"mesh":       func(s *setup) { s.Wiring, s.Divergence = "mesh", "kl" },
+		"maxnet":     func(s *setup) { s.Competition = "maxnet" },
+		"corrective": func(s *setup) { s.Rule, s.Dim = "corrective", 5 },
+		"defects":    func(s *setup) { s.Noise, s.Bits, s.Loss, s.Delay, s.FanIn = 0.1, 3, 0.3, 2, 5 },
+		"deaths":     func(s *setup) { s.Kill, s.Drift, s.FanIn = []string{"1,2,3@4", "support@9"}, 0.01, 3 },
+		"several":    func(s *setup) { s.Centers = 3 },
+	} {
+		frames := []*frame{viewer.open(shape(25, func(s *setup) { s.Rate = "constant:0.1" }, change)).Frame}
+		for len(frames) < 30 && frames[len(frames)-1].Result == nil {
+			frames = append(frames, viewer.seek(len(frames)+1))
+		}
+		waiting := viewer.viewer.session.network
+		for _, first := range slices.Backward(frames) {
+			again := viewer.seek(first.Cycle)
+			first.Steps, again.Steps = nil, nil
+			require.Equal(t, first, again, name)
+		}
+		assert.Same(t, waiting, viewer.viewer.session.network, "%s: the network is not run again", name)
+	}
 }
 
 func TestAnInheritedStartGoesIfItDoesNotSuit(t *testing.T) {
