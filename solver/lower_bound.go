@@ -17,12 +17,13 @@ type winnersSpread struct {
 	mean, next []float64
 	spread     float64
 	winners    int
+	only       []float64 // the winner, until another point has won
 }
 
 // add takes in a winner, and returns the working bound.
 func (b *winnersSpread) add(space *metric.Space, point []float64) float64 {
 	if b.winners == 0 {
-		b.mean, b.next = slices.Clone(point), make([]float64, len(point))
+		b.only, b.mean, b.next = slices.Clone(point), slices.Clone(point), make([]float64, len(point))
 		space.Constrain(b.mean)
 		b.spread = space.Distance(b.mean, point)
 	} else {
@@ -32,7 +33,22 @@ func (b *winnersSpread) add(space *metric.Space, point []float64) float64 {
 		b.mean, b.next = b.next, b.mean
 	}
 	b.winners++
+	if !slices.Equal(point, b.only) {
+		b.only = nil
+	} else if !lacksBin(b.mean, point) {
+		return 0 // one point has no spread, but for rounding
+	}
 	return b.spread
+}
+
+// lacksBin reports whether a centre has to leave empty a bin that a histogram fills.
+func lacksBin(center, point []float64) bool {
+	for j, x := range point {
+		if x != 0 && center[j] == 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // separation returns a working lower bound for k balls. Of any k+1 points two share a

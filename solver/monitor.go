@@ -95,6 +95,10 @@ func (m *Monitor) placeFirst(w []float64) {
 // explore returns the world of some points and, if they drift, their exact radius.
 func (m *Monitor) explore(ctx context.Context, points geom.Points, dead []int, divergence geom.Divergence) (*world, float64, error) {
 	w, err := newWorld(ctx, points, dead, Options{Divergence: divergence, Side: m.settings.Side})
+	if errors.Is(err, geom.ErrNoCommonBin) && m.settings.Centers > 1 {
+		// Centers needs a common bin only within each ball.
+		err = fmt.Errorf("%w for a W that any row may pull, though solve --centers needs none", err)
+	}
 	if err != nil {
 		return nil, 0, err
 	}

@@ -30,7 +30,10 @@ func (m *Monitor) Begin(ctx context.Context) (tick clock.Tick, change Change, er
 			return tick, Unchanged, err
 		}
 		m.begun = tick.Cycle
-		m.drift()
+		if m.speed != 0 {
+			m.world.drift(m.speed)
+			m.drifted += m.speed
+		}
 		m.remember()
 	}
 	m.present = m.world.prepare(m.present, m.centers)
@@ -49,17 +52,6 @@ func (m *Monitor) Begin(ctx context.Context) (tick clock.Tick, change Change, er
 // signal the radius. If not, the monitor measures for itself.
 func (m *Monitor) trustsWinner() bool {
 	return len(m.sense.Defects) == 0 && m.settings.Delay == 0 && len(m.tops) == 1 && m.settings.UsesRankNet()
-}
-
-func (m *Monitor) drift() {
-	if m.speed == 0 {
-		return
-	}
-	step := m.world.drift(m.speed)
-	m.drifted += m.speed
-	if m.spread.winners > 0 {
-		m.spread.mean[0] += step // the past winners have all moved with it, so their bound holds
-	}
 }
 
 // remember keeps this cycle's centers for a delay, in the memory of the oldest.
@@ -106,7 +98,7 @@ func (m *Monitor) SawMove(k int, move neuron.Move) (err error) {
 	if farthest < m.radius || m.settings.Imperfect() {
 		m.radius, m.best = farthest, append(m.best[:0], m.centers...)
 	}
-	if err := m.raiseBound(move.Winner.Point.Coords); err != nil {
+	if err := m.raiseBound(move.Winner.Point); err != nil {
 		return err
 	}
 	m.cycle, m.cycles = m.cycle+1, m.cycles+1
@@ -134,12 +126,13 @@ func (m *Monitor) farthest() (radius float64) {
 	return radius
 }
 
-func (m *Monitor) raiseBound(winner []float64) error {
+func (m *Monitor) raiseBound(winner *neuron.Point) error {
 	switch {
 	case m.corrective != nil:
 		m.lowerBound = max(m.lowerBound, m.corrective.fit.lowerBound())
 	case len(m.tops) == 1:
-		bound := m.spread.add(m.world.space, winner)
+		// A drift changes no distance between points, so its rounding is kept out of the bound.
+		bound := m.spread.add(m.world.space, m.world.beforeDrift(winner))
 		m.lowerBound = max(m.lowerBound, bound)
 		return checkDistance(bound)
 	}

@@ -108,7 +108,7 @@ func (s Settings) Optimum(ctx context.Context, points geom.Points, result Result
 	if err != nil {
 		return Cover{}, err
 	}
-	options := Options{Divergence: s.Divergence, Side: s.Side}
+	options := Options{Divergence: s.Divergence, Side: s.Side, Progress: s.Progress}
 	if len(result.Dead) > 0 {
 		options.Divergence = result.Measure.Divergence()
 	}

@@ -1,6 +1,7 @@
 package solver_test
 
 import (
+	"math"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -209,4 +210,31 @@ func TestKillsAreReadByRowRangeAndLabel(t *testing.T) {
 		_, err := parse(text)
 		assert.Error(t, err, text)
 	}
+}
+
+func TestOneWinnerGivesNoBoundFromRounding(t *testing.T) {
+	disk := testkit.Generate(t, generate.Spec{N: 12, Dim: 2, Shape: "ball", Seed: 358})
+	result, err := solver.Sequential(t.Context(), disk, solver.Settings{Start: []float64{-0.8, 0.8}, Drift: 0.01, Rate: learn.Constant(0.002), Cycles: 300})
+	require.NoError(t, err)
+	assert.Zero(t, result.LowerBound)
+
+	shares := testkit.Points(t, []float64{0.7, 0.2, 0.1}, []float64{0, 0.5, 0.5}, []float64{0, 0.1, 0.9})
+	settings := solver.Settings{Divergence: geom.KLSimplex{}, Side: geom.Second, Cycles: 1}
+	result, err = solver.Sequential(t.Context(), shares, settings)
+	require.NoError(t, err)
+	assert.Zero(t, result.LowerBound)
+
+	// On the first side the centre's first bin is empty, so the first row alone gives a real bound.
+	settings.Side = geom.First
+	result, err = solver.Sequential(t.Context(), shares, settings)
+	require.NoError(t, err)
+	assert.InDelta(t, -math.Log(0.3), result.LowerBound, 1e-12)
+}
+
+func TestADriftDoesNotWeakenTheBound(t *testing.T) {
+	points := testkit.Points(t, []float64{0, 0}, []float64{0.1, 0.1}, []float64{0, 2})
+	settings := solver.Settings{Drift: 0.01, Rate: learn.Constant(0.3), Cycles: 500, Kills: []solver.Kill{{Cycle: 9, Points: []int{1}}}}
+	result, err := solver.Sequential(t.Context(), points, settings)
+	require.NoError(t, err)
+	assert.InDelta(t, 1-5e-5, result.LowerBound, 5e-5)
 }

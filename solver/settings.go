@@ -46,6 +46,8 @@ type Settings struct {
 	MaxCycles int     // 0 means DefaultMaxCycles
 
 	Observer Observer
+	// Progress is that of [Options], for the search of [Settings.Optimum].
+	Progress func(gap float64)
 }
 
 // The default cycle limit, and the greatest Delay and Drift.

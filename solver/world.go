@@ -21,6 +21,7 @@ type world struct {
 	prepared *metric.Prepared
 	drifted  float64   // since it was made, in the caller's unit
 	homes    []float64 // each living point's first working coordinate, before that drift
+	home     []float64 // the memory of beforeDrift
 }
 
 func newWorld(ctx context.Context, points geom.Points, dead []int, options Options) (*world, error) {
@@ -101,8 +102,8 @@ func (w *world) prepare(dst, centers []float64) []float64 {
 }
 
 // drift moves Euclidean points along the first axis, in the memory that their neurons
-// hold, and returns the step in working coordinates.
-func (w *world) drift(step float64) float64 {
+// hold.
+func (w *world) drift(step float64) {
 	scale := 1 / w.space.ReportedRadius(1)
 	for k := len(w.homes); k < len(w.living); k++ {
 		w.homes = append(w.homes, w.prepared.Point(k)[0])
@@ -111,7 +112,16 @@ func (w *world) drift(step float64) float64 {
 	for k, home := range w.homes {
 		w.prepared.Point(k)[0] = home + w.drifted*scale
 	}
-	return step * scale
+}
+
+// beforeDrift returns a living point where it was when the world was made. The next call reuses it.
+func (w *world) beforeDrift(point *neuron.Point) []float64 {
+	if w.homes == nil {
+		return point.Coords
+	}
+	k, _ := slices.BinarySearch(w.living, point.Index)
+	w.home = append(append(w.home[:0], w.homes[k]), point.Coords[1:]...)
+	return w.home
 }
 
 // now returns all the points, where they have drifted to.
