@@ -169,3 +169,20 @@ func TestTicksReadTrue(t *testing.T) {
 		require.InDelta(t, low+width*0.9, p.unscaled(label, line[1][0]), width/200)
 	})
 }
+
+func TestAProjectedRunGivesEachBallAPanel(t *testing.T) {
+	subject := listed(t, solver.Options{}, []float64{0, 0, 0}, []float64{0, 0, 2}, []float64{50, 1, 1}, []float64{50, 5, 1}, []float64{50, 3, 2})
+	run := record(t, subject, solver.Settings{Centers: 2, Cycles: 200})
+	d := drawn(t, ran(run))
+	for k, group := range largestFirst(run.Groups()) {
+		requireCircle(t, d.panel(3 + k).lines(styleOf(scene.LearnedColor, 1.1))[0], point{}, group.Ball.Radius)
+	}
+	assert.Len(t, run.Groups(), 2)
+}
+
+func TestBallsWithNoCommonBinGetAPanelEach(t *testing.T) {
+	subject := listed(t, solver.Options{Divergence: geom.KL{}}, []float64{1, 0}, []float64{2, 0}, []float64{0, 3}, []float64{0, 5})
+	d := drawn(t, covered(t, subject, 2))
+	requireSame(t, path{{0, 3}, {0, 5}}, d.panel(0).marks(styleOf(scene.ContactColor, 6)), 0.01)
+	requireSame(t, path{{1, 0}, {2, 0}}, d.panel(1).marks(styleOf(scene.ContactColor, 6)), 0.01)
+}

@@ -23,7 +23,25 @@ func Run(ctx context.Context, w io.Writer, f Format, run scene.Run) error {
 	if f == GIF && len(run.Cycles) > 0 {
 		return picture.animate(ctx, w)
 	}
-	return picture.finish().write(w, f)
+	own, err := picture.ballPanels(ctx)
+	if err != nil {
+		return err
+	}
+	return append(picture.finish(), slices.Collect(slices.Chunk(own, 2))...).write(w, f)
+}
+
+// ballPanels gives each of several balls a panel, if a projection cannot show them together.
+func (r *runPicture) ballPanels(ctx context.Context) ([]stack, error) {
+	if r.backdrop.view.Kind != scene.Radial {
+		return nil, nil
+	}
+	return panelEach(ctx, r.run.Subject, largestFirst(r.run.Groups()), func(p *plane, ball geom.Ball) {
+		edge, center := p.view.Edge(ball.Center, ball.Radius), p.centers(solver.MinMax, ball)
+		center.name, center.color = "W", scene.LearnedColor
+		p.frame(edge)
+		p.addPoints()
+		p.add(layer{name: "W's ball", color: scene.LearnedColor, lines: []path{edge}, width: 1.1}, center)
+	})
 }
 
 // runPicture holds what every moment of a run shares.
@@ -58,7 +76,7 @@ func newRunPicture(ctx context.Context, run scene.Run) (*runPicture, error) {
 		p.footer = sentences("The picture follows the points, which drifted by "+number(drifted, 4)+" along the first axis", p.footer)
 	}
 	if run.Config.Centers > 1 && p.view.Kind == scene.Radial {
-		p.footer = sentences(p.footer, "That is the points' mean, so no ball can be drawn")
+		p.footer = sentences(p.footer, "That is the points' mean, so no ball can be drawn here")
 	}
 	plain := run.Config.Centers <= 1 && len(run.Result.Dead) == 0
 	if plain {

@@ -69,6 +69,22 @@ func BallsOf(result solver.Result) []geom.Ball {
 	return undriftedBalls([]geom.Ball{result.Ball}, result.Drifted)
 }
 
+// Groups returns those of a run's several balls that hold a point, less the drift.
+func (r Run) Groups() (groups []Group) {
+	if r.Result.Cover == nil {
+		return nil
+	}
+	for k, ball := range BallsOf(r.Result.Result) {
+		groups = append(groups, Group{Name: fmt.Sprint("ball ", k+1), Ball: ball})
+	}
+	for i, k := range r.Result.Cover.Assignment {
+		if k >= 0 {
+			groups[k].Members = append(groups[k].Members, i)
+		}
+	}
+	return slices.DeleteFunc(groups, func(g Group) bool { return g.Members == nil })
+}
+
 // BestBalls returns the optimum's balls, less the drift.
 func (r Run) BestBalls() []geom.Ball {
 	if r.Optimum.Balls != nil {
