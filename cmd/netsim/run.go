@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -17,7 +18,6 @@ import (
 	"github.com/netsim/netsim/internal/progress"
 	"github.com/netsim/netsim/internal/report"
 	"github.com/netsim/netsim/internal/scene"
-	"github.com/netsim/netsim/internal/text"
 	"github.com/netsim/netsim/internal/trace"
 	"github.com/netsim/netsim/internal/watch"
 	"github.com/netsim/netsim/learn"
@@ -108,6 +108,15 @@ func (f *runFlags) run(cmd *cobra.Command, args []string) error {
 		return cmp.Or(stdout.Flush(), files.Flush(), run.Data.Explain(stopped)) // a failed write is no fault of the points
 	}
 	// From here there is a ball to report, even after Ctrl-C.
+	if len(run.Result.Dead) > 0 || run.Result.Drifted != 0 {
+		ctx, cancel := afterGrace(cmd.Context())
+		defer cancel()
+		if err := findOptimum(ctx, cmd, &run); errors.Is(err, context.Canceled) {
+			stopped = err
+		} else if err != nil {
+			return cmp.Or(stdout.Flush(), err)
+		}
+	}
 	if err := f.finish(context.WithoutCancel(cmd.Context()), &run, stdout, files, recorder.Cycles()); err != nil {
 		return err
 	}
@@ -141,9 +150,25 @@ func (f *runFlags) load(cmd *cobra.Command, args []string) (run report.Run, err 
 	if caveat := learn.Caveat(f.plan.Rate); caveat != "" && f.json {
 		note(cmd, "%s", caveat) // the summary has it otherwise
 	}
-	defer progress.Wait(cmd.ErrOrStderr(), "finding the exact ball")()
-	run.Optimum, err = run.Plan.Optimum(cmd.Context(), data.Points, solver.Result{})
-	return run, data.Explain(err)
+	err = findOptimum(cmd.Context(), cmd, &run)
+	return run, err
+}
+
+// findOptimum sets the best balls for the points as the run has left them.
+func findOptimum(ctx context.Context, cmd *cobra.Command, run *report.Run) (err error) {
+	onGap, done := progress.Gap(cmd.ErrOrStderr(), "finding the exact ball")
+	defer done()
+	settings := run.Plan.Settings
+	settings.Progress = onGap
+	run.Optimum, err = settings.Optimum(ctx, run.Data.Points, run.Result.Result)
+	return run.Data.Explain(err)
+}
+
+// afterGrace returns a context that outlives ctx by a second, for quick last words.
+func afterGrace(ctx context.Context) (context.Context, context.CancelFunc) {
+	late, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	context.AfterFunc(ctx, func() { time.AfterFunc(time.Second, cancel) })
+	return late, cancel
 }
 
 // simulate runs the engine under its tracers, and sets the run's result.
@@ -177,17 +202,10 @@ func (f *runFlags) simulate(cmd *cobra.Command, run *report.Run, stdout io.Write
 		run.Result, err = watch.Run(cmd.Context(), view)
 		return cmp.Or(tracers.Finish(), err)
 	}
-	if line := progress.New(cmd.ErrOrStderr()); line != nil && !f.trace {
-		defer line.Clear()
-		begun := progress.Wait(cmd.ErrOrStderr(), "starting the "+run.Plan.Engine()+" engine")
-		defer begun()
-		observer = solver.JoinObservers(observer, solver.Observer{OnUpdate: func(e solver.UpdateEvent) error {
-			begun()
-			line.Update(func() string {
-				return fmt.Sprintf("cycle %s, radius %.6g, gap %.2g", text.Count(e.Cycle, ""), e.Radius, e.Gap)
-			})
-			return nil
-		}})
+	if !f.trace {
+		shown, done := run.Progress(cmd.ErrOrStderr())
+		defer done()
+		observer = solver.JoinObservers(observer, shown)
 	}
 	run.Result, err = run.Plan.Run(cmd.Context(), run.Data.Points, observer)
 	return cmp.Or(tracers.Finish(), err)
@@ -195,11 +213,6 @@ func (f *runFlags) simulate(cmd *cobra.Command, run *report.Run, stdout io.Write
 
 // finish prints the result, and writes the files that show it.
 func (f *runFlags) finish(ctx context.Context, run *report.Run, stdout *trace.Live, files *output.Files, cycles []solver.UpdateEvent) (err error) {
-	if len(run.Result.Dead) > 0 || run.Result.Drifted != 0 {
-		if run.Optimum, err = run.Plan.Optimum(ctx, run.Data.Points, run.Result.Result); err != nil {
-			return run.Data.Explain(err)
-		}
-	}
 	switch {
 	case f.json:
 		err = report.JSON(stdout, run.Keys())
@@ -216,7 +229,10 @@ func (f *runFlags) finish(ctx context.Context, run *report.Run, stdout *trace.Li
 			return err
 		}
 	}
-	drawn := scene.Run{Subject: run.Data.Subject, Config: run.Plan.Config, Cycles: cycles, Result: run.Result, Exact: run.Optimum.Balls[0], Optimum: run.Optimum}
+	drawn := scene.Run{Subject: run.Data.Subject, Config: run.Plan.Config, Cycles: cycles, Result: run.Result, Optimum: run.Optimum}
+	if run.Optimum.Balls != nil {
+		drawn.Exact = run.Optimum.Balls[0]
+	}
 	switch format := flags.Extension(f.plot); format {
 	case "":
 		return nil

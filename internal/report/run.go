@@ -22,7 +22,7 @@ type Run struct {
 	Shape   string          // of generated points
 	Plan    experiment.Plan // bound to the data
 	Result  network.Result
-	Optimum solver.Cover // of the living points, where they ended
+	Optimum solver.Cover // of the living points, where they ended; empty if Ctrl-C came first
 }
 
 type runKeys struct {
@@ -31,16 +31,16 @@ type runKeys struct {
 	Cycles int         `json:"cycles"`
 	Stop   solver.Stop `json:"stop"`
 	Settings
-	Seed       uint64    `json:"seed"`
-	StartSeed  uint64    `json:"start_seed"`
-	Goroutines int       `json:"goroutines"`
-	Seconds    float64   `json:"seconds"`
-	Outcome    string    `json:"outcome"`
-	Steps      int       `json:"steps,omitempty"`
-	Dead       []int     `json:"dead,omitempty"`
-	Drifted    float64   `json:"drifted,omitempty"`
-	LostAt     int       `json:"lost_at,omitempty"`
-	Exact      exactKeys `json:"exact"`
+	Seed       uint64     `json:"seed"`
+	StartSeed  uint64     `json:"start_seed"`
+	Goroutines int        `json:"goroutines"`
+	Seconds    float64    `json:"seconds"`
+	Outcome    string     `json:"outcome"`
+	Steps      int        `json:"steps,omitempty"`
+	Dead       []int      `json:"dead,omitempty"`
+	Drifted    float64    `json:"drifted,omitempty"`
+	LostAt     int        `json:"lost_at,omitempty"`
+	Exact      *exactKeys `json:"exact"`
 }
 
 type exactKeys struct {
@@ -79,19 +79,15 @@ func (r Run) Assignment(w io.Writer) (err error) {
 
 // Keys returns the result as JSON has it.
 func (r Run) Keys() any {
-	result, exact := r.Result, r.Optimum.Balls[0]
+	result := r.Result
 	keys := runKeys{
 		Ball: BallOf(r.Data, result.Ball), Cycles: result.Cycles, Stop: result.Stop,
 		Settings: SettingsOf(r.Plan, r.Data.Points.Len(), r.Shape), Seed: r.Plan.TypedSeed, StartSeed: r.Plan.StartSeedAsTyped(),
 		Goroutines: result.Goroutines, Seconds: result.Elapsed.Seconds(), Outcome: r.Outcome(),
-		Drifted: result.Drifted, LostAt: result.LostAt,
-		Exact: exactKeys{Center: exact.Center, Radius: exact.Radius, Support: SupportOf(r.Data, exact)},
+		Drifted: result.Drifted, LostAt: result.LostAt, Exact: r.exactKeys(),
 	}
 	if r.Plan.Centers > 0 {
 		keys.Ball = CoverOf(r.Data, r.Cover())
-		keys.Exact = exactKeys{
-			Centers: CoverOf(r.Data, r.Optimum).Centers, Radius: r.Optimum.Radius, LowerBound: &r.Optimum.LowerBound, Proved: &r.Optimum.Proved,
-		}
 	}
 	if gap := result.Gap(); !math.IsInf(gap, 1) {
 		keys.Gap = &gap
@@ -103,6 +99,17 @@ func (r Run) Keys() any {
 		keys.Dead = append(keys.Dead, r.Data.Row(i))
 	}
 	return keys
+}
+
+func (r Run) exactKeys() *exactKeys {
+	switch best := r.Optimum; {
+	case best.Balls == nil:
+		return nil
+	case r.Plan.Centers > 0:
+		return &exactKeys{Centers: CoverOf(r.Data, best).Centers, Radius: best.Radius, LowerBound: &best.LowerBound, Proved: &best.Proved}
+	default:
+		return &exactKeys{Center: best.Balls[0].Center, Radius: best.Radius, Support: SupportOf(r.Data, best.Balls[0])}
+	}
 }
 
 // runDigits is enough to show where a run's ball and the exact one part.
@@ -137,10 +144,17 @@ func (r Run) Ending() *Summary {
 	} else {
 		s.Add("gap", "%s (radius / lower bound - 1)", text.Number(gap, 3))
 	}
-	s.Blank()
 	if result.Cover != nil {
+		s.Blank()
+		CoverTable(s, data, *result.Cover)
+	}
+	s.Blank()
+	switch {
+	case r.Optimum.Balls == nil:
+		s.Add("exact radius", "not found before the interruption")
+	case result.Cover != nil:
 		r.compareCovers(s)
-	} else {
+	default:
 		r.compareBalls(s)
 	}
 	return s
@@ -159,8 +173,6 @@ func (r Run) compareBalls(s *Summary) {
 }
 
 func (r Run) compareCovers(s *Summary) {
-	CoverTable(s, r.Data, *r.Result.Cover)
-	s.Blank()
 	standing := "proved the least"
 	if !r.Optimum.Proved {
 		standing = "not proved; the least is at least " + r.Data.Length(r.Optimum.LowerBound, runDigits)

@@ -9,32 +9,40 @@ import (
 	"github.com/netsim/netsim/solver"
 )
 
-// settlingCycles is how long a run must be before a lasting error counts as its last word.
-const settlingCycles = 500
+const (
+	settlingCycles  = 500 // how long a run must be before a lasting error counts as its last word
+	followingExcess = 0.1 // how far above the optimum W may be, and still be said to follow a drift
+)
 
 // Outcome says in plain words what happened.
 func (r Run) Outcome() string {
 	plan, result := r.Plan, r.Result
 	excess := result.Radius/r.Optimum.Radius - 1
-	// These leave an error that more cycles do not remove.
-	lasting := plan.Noise > 0 || plan.Bits > 0 || plan.Loss == 1 || learn.Caveat(plan.Rate) != ""
+	lasting := r.hasLastingDefect() || learn.Caveat(plan.Rate) != ""
 	switch stop := result.Stop; {
 	case result.LostAt > 0:
 		return "lost the points at cycle " + text.Count(result.LostAt, "")
 	case stop == solver.GapClosed || stop == solver.SupportWon || stop == solver.Arrived || result.Radius == 0:
 		return "converged"
+	case r.Optimum.Balls == nil:
+		return "interrupted before the exact ball was found"
 	case stop == solver.Interrupted:
 		return "interrupted " + r.above(excess)
-	case result.Drifted != 0:
+	case result.Drifted != 0 && excess <= followingExcess:
 		return "follows the points, " + r.above(excess)
-	case stop == solver.Rested:
+	case stop == solver.Rested && !lasting:
 		return "rested on a local optimum, " + r.above(excess)
-	case excess <= plan.WithDefaults().Tolerance && r.Optimum.Proved:
+	case stop != solver.HitLimit && excess <= plan.WithDefaults().Tolerance && r.Optimum.Proved:
 		return "converged"
-	case lasting && result.Cycles >= settlingCycles:
+	case lasting && result.Drifted == 0 && (stop == solver.Rested || result.Cycles >= settlingCycles):
 		return "settled " + r.above(excess)
 	}
 	return "ended " + r.above(excess)
+}
+
+// hasLastingDefect reports one that leaves an error which more cycles do not remove.
+func (r Run) hasLastingDefect() bool {
+	return r.Plan.Noise > 0 || r.Plan.Bits > 0 || r.Plan.Loss == 1
 }
 
 func (r Run) above(excess float64) string {
@@ -67,7 +75,7 @@ func (r Run) whyStopped() string {
 	case solver.SupportWon:
 		return "a support point won, so the ball is exact to rounding"
 	case solver.Arrived:
-		return fmt.Sprintf("W has come to the one point, to %g of the way", tolerance)
+		return fmt.Sprintf("W has come to the one point, within %g of the way", tolerance)
 	case solver.Rested:
 		return "the radius has rested"
 	case solver.RanCycles:
@@ -83,11 +91,15 @@ func (r Run) whyStopped() string {
 // Advice says what to try when a run has not converged.
 func (r Run) Advice() string {
 	switch plan := r.Plan; {
+	case r.Result.LostAt > 0 && plan.Drift >= 1:
+		return "W can follow a drift only while its rate is above it, and no rate is above 1, so lower --drift"
 	case r.Result.LostAt > 0:
 		return "W can follow a drift only while its rate is above it, so try a --rate constant:A with A above the --drift, and --cycles"
 	case plan.Drift != 0:
 		return "drifting points have no last ball, so say how long to follow them with --cycles"
-	case plan.Noise > 0 || plan.Bits > 0 || plan.Loss == 1:
+	case plan.Loss == 1:
+		return "every report after the first is lost, so one neuron always wins; lower --loss, or give --cycles"
+	case r.hasLastingDefect():
 		return "these defects leave an error that more cycles do not remove, so raise --tol, or give --cycles"
 	case plan.Rule == solver.Corrective || plan.Centers > 1:
 		return "raise --max-cycles or --tol"
