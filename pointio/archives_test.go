@@ -127,7 +127,6 @@ func TestSmallFilesThatExpandAreRefused(t *testing.T) {
 	for _, e := range examples {
 		assert.Less(t, allocatedBy(func() { check(t, []example{e}) }), uint64(400<<20), e.name)
 	}
-	assert.Panics(t, func() { checkRuns([]byte{0xfe, 0xff, 0xff, 0xff, 0x07, 1}, 1, 3) }, "a run of a thousand million levels")
 }
 
 func TestDamagedFilesAreErrors(t *testing.T) {

@@ -7,11 +7,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
-	"strings"
+	"os"
 
-	"github.com/dustin/go-humanize"
 	"github.com/klauspost/compress/gzip"
+
+	"github.com/netsim/netsim/pointio/internal/format"
 )
 
 const (
@@ -28,30 +28,29 @@ const (
 )
 
 var errExpansion = fmt.Errorf("the gzip data expands more than %d times, which is the limit past %s; if it is sound, decompress it first",
-	maxExpansion, byteSize(freeExpansion))
+	maxExpansion, format.Size(freeExpansion))
 
 // content is an input's bytes, decompressed and limited.
 type content struct {
 	*bufio.Reader
-	size int64       // or 0 if unknown
-	file io.ReaderAt // the same bytes, or nil
+	file *io.SectionReader // the same bytes, or nil
 }
 
 // whole gives the random access that an archive needs, by reading a pipe into memory
 // or, with copied, any input.
 func (c *content) whole(copied bool) (*io.SectionReader, error) {
 	if c.file != nil && !copied {
-		return io.NewSectionReader(c.file, 0, c.size), nil
+		return c.file, nil
 	}
 	data, err := io.ReadAll(io.LimitReader(c, maxInMemory+1))
 	if len(data) > maxInMemory {
-		return nil, fmt.Errorf("larger than the limit of %s for this format from a pipe or gzip, or when rows are kept", byteSize(maxInMemory))
+		return nil, fmt.Errorf("larger than the limit of %s for this format from a pipe or gzip, or when rows are kept", format.Size(maxInMemory))
 	}
 	return io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data))), err
 }
 
 func openContent(ctx context.Context, r io.Reader, maxBytes int64) (*content, error) {
-	size, file := sizeOf(r)
+	file := regularFile(r)
 	stored := &meter{ctx: ctx, r: r, limit: maxBytes}
 	raw := bufio.NewReaderSize(stored, bufferSize)
 	start, err := peek(raw)
@@ -59,10 +58,10 @@ func openContent(ctx context.Context, r io.Reader, maxBytes int64) (*content, er
 		return nil, err
 	}
 	if !bytes.HasPrefix(start, []byte(gzipMagic)) {
-		if size > maxBytes {
+		if file != nil && file.Size() > maxBytes {
 			return nil, stored.tooLarge()
 		}
-		return &content{raw, size, file}, nil
+		return &content{raw, file}, nil
 	}
 	raw = bufio.NewReaderSize(raw, freeExpansion/maxExpansion)
 	if maxBytes > freeExpansion && startsAsBomb(raw) {
@@ -79,10 +78,6 @@ func openContent(ctx context.Context, r io.Reader, maxBytes int64) (*content, er
 // bomb is refused before it takes any memory. Reading it again finds any fault.
 func startsAsBomb(packed *bufio.Reader) bool {
 	start, _ := packed.Peek(packed.Size())
-	const bestRatio = 1032 // of the DEFLATE format
-	if len(start) < freeExpansion/bestRatio {
-		return false
-	}
 	trial, err := gzip.NewReader(bytes.NewReader(start))
 	if err != nil {
 		return false
@@ -91,27 +86,15 @@ func startsAsBomb(packed *bufio.Reader) bool {
 	return n > freeExpansion
 }
 
-// sizeOf returns the size of a file or a slice that is still at its start.
-func sizeOf(r io.Reader) (int64, io.ReaderAt) {
-	file, ok := r.(interface {
-		io.Seeker
-		io.ReaderAt
-	})
-	if !ok {
-		return 0, nil
-	}
-	if at, err := file.Seek(0, io.SeekCurrent); err != nil || at != 0 {
-		return 0, nil
-	}
-	switch r := r.(type) {
-	case fs.File:
-		if info, err := r.Stat(); err == nil && info.Mode().IsRegular() {
-			return info.Size(), file
+// regularFile returns r if it is one, and is still at its start.
+func regularFile(r io.Reader) *io.SectionReader {
+	if f, ok := r.(*os.File); ok {
+		info, err := f.Stat()
+		if at, _ := f.Seek(0, io.SeekCurrent); err == nil && info.Mode().IsRegular() && at == 0 {
+			return io.NewSectionReader(f, 0, info.Size())
 		}
-	case interface{ Size() int64 }:
-		return r.Size(), file
 	}
-	return 0, nil
+	return nil
 }
 
 // peek returns the first bytes of r without consuming them.
@@ -156,7 +139,7 @@ func (m *meter) Read(p []byte) (int, error) {
 }
 
 func (m *meter) tooLarge() error {
-	return fmt.Errorf("larger than the limit of %s; split it, or use a sample of its rows", byteSize(m.limit))
+	return fmt.Errorf("larger than the limit of %s; split it, or use a sample of its rows", format.Size(m.limit))
 }
 
 // gzipFault blames the compressed data for err, unless reading it failed.
@@ -166,5 +149,3 @@ func (m *meter) gzipFault(err error) error {
 	}
 	return fmt.Errorf("the gzip data is damaged or cut short: %w", err)
 }
-
-func byteSize(n int64) string { return strings.Replace(humanize.IBytes(uint64(n)), ".0 ", " ", 1) }

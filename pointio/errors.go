@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"io/fs"
 	"strings"
+
+	"github.com/netsim/netsim/pointio/internal/fault"
 )
 
 // ErrTooManyRows is wrapped by the error for an input past [Options].MaxRows.
 var ErrTooManyRows = errors.New("too many rows")
-
-var errNoPoints = errors.New("no points: there are no rows of data")
 
 // An Error is a fault in an input. It keeps the cause apart from the advice, which
 // names the commands' flags, so that another interface can point to its own controls.
@@ -60,39 +60,16 @@ func (e *Error) place() (s string) {
 	return strings.TrimPrefix(s, ", ")
 }
 
-func failf(format string, args ...any) *Error { return &Error{Cause: fmt.Sprintf(format, args...)} }
-
-func failAt(line int, format string, args ...any) *Error {
-	return &Error{Line: line, Cause: fmt.Sprintf(format, args...)}
-}
-
-// invalidf is a fault that spoils only its own row.
-func invalidf(format string, args ...any) *Error {
-	return &Error{Cause: fmt.Sprintf(format, args...), Skippable: true}
-}
-
-func (e *Error) in(c *column) *Error {
-	e.Column = c.title()
-	return e
-}
-
-func (e *Error) advise(format string, args ...any) *Error {
-	e.Advice = fmt.Sprintf(format, args...)
+// publish turns any failure to read t into an Error.
+func publish(err error, t *Table) *Error {
+	e := &Error{Name: t.Name, AllColumns: t.AllColumns, Cause: err.Error(), err: err}
+	if f, ok := errors.AsType[*fault.Error](err); ok {
+		e.Line, e.Row, e.Column, e.Advice, e.Skippable = f.Line, f.Row, f.Column, f.Advice, f.Skippable
+	} else if path, ok := errors.AsType[*fs.PathError](err); ok {
+		e.Cause = path.Err.Error() // without the name again
+	}
 	if _, flag, ok := strings.Cut(e.Advice, "--"); ok {
 		e.Flag = flag[:strings.IndexAny(flag+" ", " ,;")]
 	}
-	return e
-}
-
-// publish turns any failure to read a table into an Error with its name.
-func publish(err error, t *Table) *Error {
-	e, ok := errors.AsType[*Error](err)
-	if !ok {
-		e = &Error{Cause: err.Error(), err: err}
-		if path, ok := errors.AsType[*fs.PathError](err); ok {
-			e.Cause = path.Err.Error() // without the name again
-		}
-	}
-	e.Name, e.AllColumns = t.Name, t.AllColumns
 	return e
 }

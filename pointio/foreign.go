@@ -6,10 +6,13 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"io"
 	"path"
 	"strings"
 
 	"github.com/gabriel-vasile/mimetype"
+
+	"github.com/netsim/netsim/pointio/internal/fault"
 )
 
 const (
@@ -19,9 +22,7 @@ const (
 	useLayer    = useOGR + " LAYER (ogrinfo FILE lists the layers)"
 )
 
-func refuse(what, advice string) error {
-	return errors.New(strings.TrimSuffix("this is "+what+", which netsim does not read; "+advice, "; "))
-}
+func refuse(what, advice string) error { return fault.Refuse(what).Advise("%s", advice) }
 
 // isBinary reports whether start has control characters that no text has.
 func isBinary(start []byte) bool {
@@ -29,7 +30,7 @@ func isBinary(start []byte) bool {
 }
 
 // refuseForeign names a format that is not read, by its first bytes and its size.
-func refuseForeign(start []byte, size int64) error {
+func refuseForeign(start []byte, file *io.SectionReader) error {
 	trimmed, binaryFile := bytes.TrimSpace(start), isBinary(start)
 	// The formats of science and meshes, which mimetype does not know.
 	for _, s := range []struct{ prefix, holds, what, advice string }{
@@ -61,8 +62,9 @@ func refuseForeign(start []byte, size int64) error {
 			return refuse(s.what, s.advice)
 		}
 	}
-	if len(start) < peekSize {
-		size = int64(len(start))
+	size := int64(len(start))
+	if file != nil {
+		size = file.Size()
 	}
 	if binaryFile && len(start) >= 84 && size == 84+50*int64(binary.LittleEndian.Uint32(start[80:])) { // a header and a count of triangles
 		return refuse("an STL mesh", "")
@@ -89,21 +91,13 @@ func refuseForeign(start []byte, size int64) error {
 	return nil
 }
 
-// readZip reads a workbook, and names any other archive by what it holds.
-func (r *reader) readZip(c *content) error {
-	file, err := c.whole(false)
-	if err != nil {
-		return err
-	}
-	archive, err := zip.NewReader(file, file.Size())
-	if err != nil {
-		return fmt.Errorf("the workbook or zip archive is damaged or cut short: %w", err)
-	}
+// refuseArchive names by what it holds any archive but a workbook.
+func refuseArchive(archive *zip.Reader) error {
 	what, advice := "a zip archive", unpackFirst
 	for _, f := range archive.File {
 		switch name := strings.ToLower(strings.ReplaceAll(f.Name, `\`, "/")); {
 		case name == "xl/workbook.xml":
-			return r.readXLSX(file, archive)
+			return nil
 		case name == "xl/workbook.bin":
 			what, advice = "a binary Excel workbook (xlsb)", saveSheet
 		case name == "content.xml":

@@ -1,7 +1,6 @@
 package pointio
 
 import (
-	"encoding/csv"
 	"io"
 	"math"
 	"slices"
@@ -56,20 +55,3 @@ func FuzzTable(f *testing.F) {
 }
 func FuzzJSON(f *testing.F) { fuzzRead(f, jsonForms) }
 func FuzzNPY(f *testing.F)  { fuzzRead(f, arrays) }
-
-// Whatever encoding/csv writes, the splitter must read back.
-func FuzzSplit(f *testing.F) {
-	f.Add("a", `"b", c`)
-	f.Add("", "x\ny")
-	f.Fuzz(func(t *testing.T, a, b string) {
-		a, b = strings.TrimSpace(strings.ReplaceAll(a, "\r", "")), strings.TrimSpace(strings.ReplaceAll(b, "\r", ""))
-		var text strings.Builder
-		require.NoError(t, csv.NewWriter(&text).WriteAll([][]string{{a, b}, {"next"}}))
-		s := &splitter{dialect: dialect{delimiter: ','}}
-		source, err := s.split(text.String())
-		require.NoError(t, err)
-		require.Equal(t, "next\n", text.String()[len(source):])
-		require.Len(t, s.cells, 2)
-		require.Equal(t, []string{a, b}, s.cells)
-	})
-}

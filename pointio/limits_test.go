@@ -12,6 +12,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/netsim/netsim/geom"
 )
 
 // endless returns start followed by unit without end.
@@ -86,9 +88,9 @@ func TestLimitsAreExact(t *testing.T) {
 		{"rows", "1\n2\n", "1: [1] [2]", Options{MaxRows: 2, MaxNumbers: 2, MaxBytes: 4}},
 		{"one row more", "1\n2\n", "!too many rows", Options{MaxRows: 1}},
 		{"one byte more", "1\n2\n", "!limit of 3 B", Options{MaxBytes: 3}},
-		{"one dimension more", strings.Repeat("1,", maxDim) + "1", "!100001 dimensions", Options{}},
+		{"one dimension more", strings.Repeat("1,", geom.MaxDim) + "1", "!100001 dimensions", Options{}},
 	})
-	assert.Equal(t, maxDim, mustRead(t, strings.Repeat("1 ", maxDim), Options{}).Dim)
+	assert.Equal(t, geom.MaxDim, mustRead(t, strings.Repeat("1 ", geom.MaxDim), Options{}).Dim)
 }
 
 func TestCancellation(t *testing.T) {

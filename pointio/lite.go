@@ -6,12 +6,14 @@ import (
 	"archive/zip"
 	"errors"
 	"io"
+
+	"github.com/netsim/netsim/pointio/internal/format"
 )
 
-func (*reader) readXLSX(*io.SectionReader, *zip.Reader) error {
-	return errors.New("this is an Excel workbook (xlsx), which only the netsim command reads; use that, or save the sheet as CSV")
+func (*gatherer) readXLSX(*io.SectionReader, *zip.Reader) (format.Writer, error) {
+	return nil, errors.New("this is an Excel workbook (xlsx), which only the netsim command reads; use that, or save the sheet as CSV")
 }
 
-func (*reader) readParquet(*content) error {
-	return errors.New("this is a Parquet file, which only the netsim command reads")
+func (*gatherer) readParquet(*content) (format.Writer, error) {
+	return nil, errors.New("this is a Parquet file, which only the netsim command reads")
 }

@@ -1,34 +1,15 @@
 package pointio
 
 import (
-	"cmp"
 	"fmt"
-	"math"
 	"strconv"
-	"strings"
 
-	"github.com/netsim/netsim/geom"
-	"github.com/netsim/netsim/pointio/internal/cell"
+	"github.com/netsim/netsim/pointio/internal/layout"
 )
 
 const (
 	defaultMaxNumbers = 1 << 30
 	defaultMaxBytes   = 64 << 30 // room for 2^30 numbers at full precision, with names
-	maxDim            = geom.MaxDim
-	maxColumns        = 1 << 20 // used or not
-	maxLine           = 16 << 20
-	maxWithoutRows    = 64 << 20 // blank lines and comments on end
-	maxJSONValue      = 128 << 20
-
-	// A sample is the first rows, up to whichever of these comes first, but
-	// enough to get past a title and a header and to tell an index, however long they are.
-	sampleRows  = 1000
-	sampleBytes = 128 << 10
-	leastSample = fewRows + 3
-
-	// With fewer rows than this, a file may well have been typed, and a pattern in
-	// its small whole numbers proves little.
-	fewRows = 10
 )
 
 // Options chooses the columns and the limits. The zero value reads any file
@@ -70,16 +51,8 @@ func (o Options) Validate() error {
 	if o.Each && o.GroupBy != "" {
 		return &OptionError{"--group-by", o.GroupBy, "cannot go with --each"}
 	}
-	seen := map[string]bool{}
-	for _, item := range o.columnItems() {
-		reason := referenceFault(item)
-		if seen[item] {
-			reason = item + " is given twice"
-		}
-		if reason != "" {
-			return &OptionError{"--columns", o.Columns, reason}
-		}
-		seen[item] = true
+	if reason := layout.ListFault(o.Columns); reason != "" {
+		return &OptionError{"--columns", o.Columns, reason}
 	}
 	for _, single := range [][2]string{{"--label", o.Label}, {"--group-by", o.GroupBy}, {"--radius-column", o.RadiusColumn}} {
 		flag, value := single[0], single[1]
@@ -93,54 +66,9 @@ func (o Options) Validate() error {
 	return nil
 }
 
-func (o Options) withDefaults(scanning bool) Options {
-	if scanning {
-		o.MaxNumbers = cmp.Or(o.MaxNumbers, math.MaxInt)
+func (o Options) forLayout(file string) layout.Options {
+	return layout.Options{
+		Columns: o.Columns, Label: o.Label, GroupBy: o.GroupBy, RadiusColumn: o.RadiusColumn, Geo: o.Geo, Each: o.Each,
+		Names: o.Names, NamesGeo: o.NamesGeo, NamesRadius: o.NamesRadius, File: file,
 	}
-	o.MaxNumbers = cmp.Or(o.MaxNumbers, defaultMaxNumbers)
-	o.MaxBytes = cmp.Or(o.MaxBytes, defaultMaxBytes)
-	return o
-}
-
-func (o Options) forcesGeo() bool { return o.Geo == "lonlat" || o.Geo == "latlon" }
-
-func (o Options) columnItems() []string {
-	if o.Columns == "" {
-		return nil
-	}
-	items := strings.Split(o.Columns, ",")
-	for i := range items {
-		items[i] = strings.TrimSpace(items[i])
-	}
-	return items
-}
-
-func referenceFault(item string) string {
-	from, to, isRange := parseRange(item)
-	n, err := strconv.Atoi(item)
-	switch {
-	case item == "":
-		return "an item is empty; write names, numbers or ranges, such as x,y or 1-3,5"
-	case err == nil && n < 1, isRange && from < 1:
-		return "columns are numbered from 1"
-	case isRange && to != openEnd && to < from:
-		return "the range " + item + " runs backwards"
-	}
-	return ""
-}
-
-const openEnd = -1
-
-// parseRange reads "2-5", or "2-" for all the columns from the second.
-func parseRange(item string) (from, to int, ok bool) {
-	first, last, dash := strings.Cut(item, "-")
-	if !dash {
-		return 0, 0, false
-	}
-	from, ok = cell.Whole(first)
-	if !ok || last == "" {
-		return from, openEnd, ok
-	}
-	to, ok = cell.Whole(last)
-	return from, to, ok
 }

@@ -2,22 +2,19 @@
 // workbooks, Parquet, JSON, GeoJSON, WKT, NumPy arrays and OBJ meshes, gzipped or
 // not. The content decides the format, so a pipe reads like a file.
 //
-// Every format takes the same steps. It offers its columns and first rows as a
-// sample, from which chooseLayout decides which numbers are the point. Its rows
-// are then checked in batches, on all cores, and joined in order into a [Table].
+// Each format, in internal/format, offers its first rows as a sample, from which
+// internal/layout decides which numbers are the point. Its rows are then read in
+// blocks, on all cores, and gathered in order into a [Table].
 //
 // The build tag pointio_lite leaves out Excel and Parquet, for a smaller program.
 package pointio
 
 import (
-	"bufio"
-	"bytes"
+	"cmp"
 	"context"
 	"io"
+	"math"
 	"os"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/netsim/netsim/internal/guard"
 )
@@ -39,92 +36,48 @@ func Read(ctx context.Context, name string, r io.Reader, opts Options) (*Table, 
 // groups are numbered as in the whole. The result has no points, but has the notes
 // and the count of skipped rows. With a nil visit, Scan is Read.
 func Scan(ctx context.Context, name string, r io.Reader, opts Options, visit func(part *Table) error) (*Table, error) {
-	return scan(ctx, name, opts, visit, func(rd *reader) error { return rd.read(r) })
+	return scan(ctx, name, opts, visit, func(g *gatherer) error { return g.read(r) })
 }
 
 // ScanFile is [Scan] for the file at path.
 func ScanFile(ctx context.Context, path string, opts Options, visit func(part *Table) error) (*Table, error) {
-	return scan(ctx, path, opts, visit, func(rd *reader) error {
+	return scan(ctx, path, opts, visit, func(g *gatherer) error {
 		f, err := os.Open(path) // blocks on a named pipe
 		if err != nil {
 			return err
 		}
 		defer f.Close()
-		return rd.read(f)
+		return g.read(f)
 	})
 }
 
 // scan runs read on a goroutine of its own, so that a blocked read cannot outlast ctx.
-func scan(ctx context.Context, name string, opts Options, visit func(*Table) error, read func(*reader) error) (*Table, error) {
+func scan(ctx context.Context, name string, opts Options, visit func(*Table) error, read func(*gatherer) error) (*Table, error) {
 	if err := opts.Validate(); err != nil {
 		return nil, err
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	r := &reader{ctx: ctx, opts: opts.withDefaults(visit != nil), table: &Table{Name: name}}
+	g := &gatherer{ctx: ctx, opts: opts, table: &Table{Name: name}}
 	if visit != nil {
-		r.parts = make(chan *Table)
+		g.parts, g.opts.MaxNumbers = make(chan *Table), cmp.Or(opts.MaxNumbers, math.MaxInt)
 	}
+	g.opts.MaxNumbers, g.opts.MaxBytes = cmp.Or(g.opts.MaxNumbers, defaultMaxNumbers), cmp.Or(opts.MaxBytes, defaultMaxBytes)
 	done := make(chan error, 1)
-	go func() {
-		var err error
-		defer func() { done <- err }()
-		defer guard.Recover(&err)
-		err = read(r)
-	}()
+	go func() { done <- guard.Call(read, g) }()
 	for {
 		select {
 		case <-ctx.Done():
 			return nil, &Error{Name: name, Cause: ctx.Err().Error(), err: ctx.Err()}
-		case part := <-r.parts:
+		case part := <-g.parts:
 			if err := visit(part); err != nil {
 				return nil, err
 			}
 		case err := <-done:
 			if err != nil {
-				return nil, publish(err, r.table)
+				return nil, publish(err, g.table)
 			}
-			return r.table, nil
+			return g.table, nil
 		}
 	}
-}
-
-// read tells the format by its first bytes.
-func (r *reader) read(input io.Reader) error {
-	content, err := openContent(r.ctx, input, r.opts.MaxBytes)
-	if err != nil {
-		return err
-	}
-	r.size = content.size
-	start, err := peek(content.Reader)
-	switch {
-	case err != nil:
-		return err
-	case bytes.HasPrefix(start, []byte("PK\x03\x04")):
-		return r.readZip(content)
-	case r.opts.Sheet != "":
-		return errNoSheets()
-	case bytes.HasPrefix(start, []byte("PAR1")) && isBinary(start):
-		return r.readParquet(content)
-	case bytes.HasPrefix(start, []byte(npyMagic)):
-		return r.readNPY(content.Reader)
-	}
-	text := content.Reader
-	if len(start) > 0 && start[0] >= 0xef { // perhaps a byte-order mark
-		text = bufio.NewReaderSize(transform.NewReader(text, unicode.BOMOverride(transform.Nop)), bufferSize)
-		if start, err = peek(text); err != nil {
-			return err
-		}
-	}
-	if err := refuseForeign(start, r.size); err != nil {
-		return err
-	}
-	if looksLikeJSON(string(start)) {
-		return r.readJSON(text)
-	}
-	return r.readText(text)
-}
-
-func errNoSheets() error {
-	return failf("this is not an Excel workbook, so it has no sheets").advise("leave out --sheet")
 }

@@ -6,6 +6,8 @@ import (
 	"io"
 	"sort"
 	"strconv"
+
+	"github.com/netsim/netsim/pointio/internal/format"
 )
 
 // A Table holds the points of one input: at least one. Its methods only read
@@ -27,9 +29,9 @@ type Table struct {
 	GroupNames []string  // in order of first appearance
 
 	titles          []string // Columns as messages write them
-	rows, lines     sequence // of each point
+	origins         []origin // of the points that do not simply follow the one before
 	labels, sources []string // of each point, if there are any
-	write           rowWriter
+	write           format.Writer
 }
 
 // A Format is a family of files, named as a message would name it.
@@ -58,12 +60,7 @@ func (t *Table) Len() int { return len(t.Coords) / max(t.Dim, 1) }
 
 // Row returns the data row, from 1, of point i. Skipped rows still count. The
 // vertices of one geometry share a row.
-func (t *Table) Row(i int) int {
-	if t.rows.count == 0 { // the caller made the table
-		return i + 1
-	}
-	return t.rows.at(i)
-}
+func (t *Table) Row(i int) int { return t.origin(i).row }
 
 // Label returns the name of point i as the file has it, or "" if it has none.
 func (t *Table) Label(i int) string {
@@ -76,10 +73,7 @@ func (t *Table) Label(i int) string {
 // Where names the place of coordinate j of point i, or of its whole row if
 // j < 0, for errors found later: `points.csv: line 12 (row 10), column "x"`.
 func (t *Table) Where(i, j int) string {
-	e := Error{Row: t.Row(i)}
-	if t.lines.count > 0 {
-		e.Line = t.lines.at(i)
-	}
+	e := Error{Row: t.Row(i), Line: t.origin(i).line}
 	if j >= 0 && j < len(t.titles) {
 		e.Column = t.titles[j]
 	} else if j >= 0 {
@@ -95,75 +89,36 @@ func (t *Table) WriteRows(w io.Writer, keep func(i int) bool) error {
 	if t.write == nil {
 		return errors.New("pointio: WriteRows needs Options.KeepSource")
 	}
-	var kept []int
+	var kept []format.Kept
 	for i, n := 0, t.Len(); i < n; {
 		row, all := t.Row(i), true
 		for ; i < n && t.Row(i) == row; i++ {
 			all = keep(i) && all
 		}
 		if all {
-			kept = append(kept, i-1)
+			kept = append(kept, format.Kept{Row: row, Source: t.sources[i-1]})
 		}
 	}
 	out := bufio.NewWriter(w)
-	if err := t.write(out, t, kept); err != nil {
+	if err := t.write(out, kept); err != nil {
 		return err
 	}
 	return out.Flush()
 }
 
-// A rowWriter writes the rows of the kept points. It may leave w's errors to Flush.
-type rowWriter func(w *bufio.Writer, t *Table, kept []int) error
+// An origin is the row of a point, and its line if the format has lines.
+type origin struct{ point, row, line int }
 
-// framed writes rows between a head, which may state their count, and a tail.
-func framed(head func(count int) string, separator, tail string) rowWriter {
-	return func(w *bufio.Writer, t *Table, kept []int) error {
-		_, _ = w.WriteString(head(len(kept)))
-		for k, i := range kept {
-			if k > 0 {
-				_, _ = w.WriteString(separator)
-			}
-			_, _ = w.WriteString(t.sources[i])
-		}
-		_, err := w.WriteString(tail)
-		return err
+// after returns the origin of a later point, if each has the next row and line.
+func (o origin) after(point int) origin {
+	n := point - o.point
+	return origin{point, o.row + n, o.line + n*min(o.line, 1)}
+}
+
+func (t *Table) origin(i int) origin {
+	k := sort.Search(len(t.origins), func(k int) bool { return t.origins[k].point > i })
+	if k == 0 { // the caller made the table
+		return origin{i, i + 1, 0}
 	}
-}
-
-func fixed(head string) func(int) string { return func(int) string { return head } }
-
-// A sequence holds numbers that mostly rise by a steady step, as rows and lines do.
-type sequence struct {
-	runs  []run
-	count int
-}
-
-type run struct{ start, first, step int }
-
-func (s *sequence) at(i int) int {
-	r := s.runs[sort.Search(len(s.runs), func(k int) bool { return s.runs[k].start > i })-1]
-	return r.first + (i-r.start)*r.step
-}
-
-// push appends n numbers that rise from first by step.
-func (s *sequence) push(first, step, n int) {
-	start := s.count
-	s.count += n
-	if len(s.runs) > 0 && n == 1 {
-		last := &s.runs[len(s.runs)-1]
-		if start-last.start == 1 {
-			last.step = first - last.first
-		}
-		if first == last.first+(start-last.start)*last.step {
-			return
-		}
-	}
-	s.runs = append(s.runs, run{start, first, step})
-}
-
-func (s *sequence) extend(more sequence, offset int) {
-	for _, r := range more.runs {
-		s.runs = append(s.runs, run{s.count + r.start, offset + r.first, r.step})
-	}
-	s.count += more.count
+	return t.origins[k-1].after(i)
 }

@@ -26,7 +26,7 @@ func Degrees(s string) (degrees float64, letter byte, ok bool) {
 		if parts[k] == "" {
 			break
 		}
-		x, _ := Parse(parts[k], MarkOf(parts[k]))
+		x, _ := Value(parts[k])
 		if k > 0 && (x > 60 || MarkOf(parts[k-1]) != NoMark) {
 			return 0, 0, false
 		}

@@ -44,6 +44,9 @@ func NormalCRS(name string) string {
 
 // DeclaredCRS returns the name of a crs in GeoJSON or PROJJSON, or "" for null.
 func DeclaredCRS(v gjson.Result) string {
+	if v.Type == gjson.Null {
+		return ""
+	}
 	for _, horizontal := range []string{"components.0", "source_crs"} {
 		if part := v.Get(horizontal); part.Exists() {
 			return DeclaredCRS(part)

@@ -1,6 +1,7 @@
 package cell
 
 import (
+	"cmp"
 	"encoding/hex"
 	"errors"
 	"fmt"
@@ -11,6 +12,8 @@ import (
 
 	"github.com/tidwall/gjson"
 )
+
+const deepest = 16 // nesting of geometries
 
 // A Shape is the vertices of a geometry, without those that close its rings.
 type Shape struct {
@@ -53,69 +56,62 @@ func IsGeoJSON(v gjson.Result) bool {
 	return false
 }
 
-// Read replaces the shape with a geometry in WKT, WKB or GeoJSON, or a GeoJSON position.
-func (g *Shape) Read(s string) (err error) {
-	*g = Shape{XYZ: g.XYZ[:0], GeoJSON: s != "" && (s[0] == '{' || s[0] == '[')}
-	switch {
-	case g.GeoJSON:
+// ReadShape reads a geometry in WKT, WKB or GeoJSON, or a GeoJSON position.
+func ReadShape(s string) (g Shape, err error) {
+	if g.GeoJSON = s != "" && (s[0] == '{' || s[0] == '['); g.GeoJSON {
 		err = g.addJSON(gjson.Parse(s), false, 0)
-	case s != "":
+	} else if s != "" {
 		err = g.addWellKnown(s)
 	}
 	if err == nil && len(g.XYZ) == 0 {
-		return errors.New("the feature has no geometry, or an empty one")
+		err = errors.New("the feature has no geometry, or an empty one")
 	}
-	return err
+	return g, err
 }
 
 // addJSON walks a geometry, or an array inside one. The positions of one geometry may
 // differ in length, and a null is no zero, which rules out decoding into go-geom's types.
-func (g *Shape) addJSON(v gjson.Result, rings bool, depth int) (err error) {
-	const deepest = 16
-	switch inside := strings.TrimLeft(v.Raw[1:], " \t\r\n"); {
+func (g *Shape) addJSON(v gjson.Result, rings bool, depth int) error {
+	if v.IsObject() {
+		rings, g.CRS = strings.HasSuffix(v.Get("type").Str, "Polygon"), cmp.Or(DeclaredCRS(v.Get("crs")), g.CRS)
+		if inside := v.Get("coordinates"); inside.Exists() {
+			v = inside
+		} else {
+			v = v.Get("geometries")
+		}
+	}
+	parts, start := v.Array(), len(g.XYZ)
+	switch {
 	case depth > deepest:
 		return errors.New("the geometry is nested too deeply")
-	case v.IsObject():
-		rings = strings.HasSuffix(v.Get("type").Str, "Polygon")
-		for key, member := range v.ForEach {
-			if key.Str == "crs" {
-				g.CRS = DeclaredCRS(member)
-			} else if (key.Str == "coordinates" || key.Str == "geometries") && member.Type != gjson.Null && err == nil {
-				err = g.addJSON(member, rings, depth+1)
-			}
-		}
-		return err
-	case !v.IsArray() || inside == "":
-		return fmt.Errorf("%s is not a position", Quote(v.Raw))
-	case !strings.ContainsAny(inside[:1], "[]{"):
-		return g.addPosition(v)
+	case v.IsArray() && len(parts) == 0, depth == 0 && v.Type == gjson.Null:
+		return nil
+	case len(parts) == 0 || parts[0].Type != gjson.JSON:
+		return g.addPosition(v.Raw, parts)
 	}
-	start := len(g.XYZ)
-	for _, part := range v.ForEach {
+	for _, part := range parts {
 		if err := g.addJSON(part, rings, depth+1); err != nil {
 			return err
 		}
 	}
-	if rings && !v.Get("0.0").IsArray() {
+	if rings && !parts[0].Get("0").IsArray() {
 		g.openRing(start)
 	}
 	return nil
 }
 
-func (g *Shape) addPosition(v gjson.Result) error {
-	xyz, j := [3]float64{math.NaN(), math.NaN(), math.NaN()}, 0
-	for _, part := range v.ForEach {
-		if x, ok := Parse(part.Str, '.'); j < 3 && part.Type == gjson.String && ok {
-			xyz[j] = x
-		} else if j < 3 && part.Type == gjson.Number {
+func (g *Shape) addPosition(source string, parts []gjson.Result) error {
+	xyz := [3]float64{math.NaN(), math.NaN(), math.NaN()}
+	for j, part := range parts[:min(len(parts), 3)] {
+		if part.Type == gjson.Number {
 			xyz[j] = part.Num
+		} else if x, ok := Parse(part.Str, '.'); ok {
+			xyz[j] = x
 		}
-		j++
 	}
-	if !IsFinite(xyz[0]) || !IsFinite(xyz[1]) {
-		return fmt.Errorf("%s is not a position", Quote(v.Raw))
+	if g.XYZ = append(g.XYZ, xyz[:]...); !IsFinite(xyz[0]) || !IsFinite(xyz[1]) {
+		return fmt.Errorf("%s is not a position", Quote(source))
 	}
-	g.XYZ = append(g.XYZ, xyz[:]...)
 	return nil
 }
 

@@ -84,6 +84,33 @@ func isSpoilt(s string) bool {
 
 func isSeparator(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(".,'’_", r) }
 
+// isList knows numbers in brackets, as JSON, Python, NumPy and PostgreSQL write
+// them, and bare decimals such as "50.1, 8.2".
+func isList(s string) bool {
+	if IsLetter(rune(s[0])) {
+		return false
+	}
+	items := Items(s)
+	return len(items) > 1 && IsNumber(items[0]) &&
+		(IsBracketed(s) || !slices.ContainsFunc(items, func(item string) bool { return !IsNumber(item) || MarkOf(item) != '.' }))
+}
+
+// IsBracketed reports whether s starts and ends with brackets.
+func IsBracketed(s string) bool {
+	return len(s) > 1 && strings.ContainsAny(s[:1], "[({") && strings.ContainsAny(s[len(s)-1:], "])}")
+}
+
+// Items splits a list.
+func Items(list string) []string {
+	return strings.FieldsFunc(list, func(r rune) bool { return r <= ' ' || !IsDigit(byte(r)) && strings.ContainsRune(",;[](){}", r) })
+}
+
+// IsNumeric reports whether s holds numbers in any form, or is meant to.
+func IsNumeric(s string) bool {
+	kind := KindOf(s)
+	return kind != Empty && kind != Missing && kind != Text
+}
+
 // Quote shows a user's text in a message: short, on one line, and inert.
 func Quote(s string) string {
 	const longest = 60

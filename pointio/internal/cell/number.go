@@ -3,6 +3,7 @@ package cell
 import (
 	"errors"
 	"math"
+	"regexp"
 	"strconv"
 	"strings"
 )
@@ -27,6 +28,9 @@ func Parse(s string, mark byte) (float64, bool) {
 	return x, err == nil && IsFinite(x)
 }
 
+// Value is Parse for either decimal mark.
+func Value(s string) (float64, bool) { return Parse(s, MarkOf(s)) }
+
 // IsFinite reports whether x is neither NaN nor an infinity.
 func IsFinite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }
 
@@ -41,9 +45,8 @@ func IsNumber(s string) bool {
 	if s == "" || IsLetter(rune(s[0])) {
 		return false
 	}
-	mark := MarkOf(s)
-	_, ok := Parse(s, mark)
-	return ok && (mark != ',' || IsDigit(s[len(s)-1]))
+	_, ok := Value(s)
+	return ok && (MarkOf(s) != ',' || IsDigit(s[len(s)-1]))
 }
 
 // Whole reads a cell that holds only digits.
@@ -79,6 +82,8 @@ func MayBeThousands(number string) bool {
 	return i >= 1 && i <= 3 && len(number) == i+4 && number[0] != '0' && !strings.ContainsAny(number, "eE")
 }
 
+var severalNumbers = regexp.MustCompile(`^[-+]?(\d+ +(-|\d\d?\b|\d{4})|\d+[.,]\d+ +-?\d)`) // 1 2, but not 1 234,5
+
 // WhyNot explains a cell that [Parse] refused.
 func WhyNot(s string, mark byte) string {
 	const plainly = "save the numbers without thousands separators"
@@ -94,7 +99,7 @@ func WhyNot(s string, mark byte) string {
 		return shown + " has a point where other numbers have a decimal comma; " + plainly + " and with one decimal mark"
 	case kind == Number:
 		return shown + " may have a decimal comma or a thousands separator; " + plainly + ", or with decimal points"
-	case kind == List, kind == Spoilt && isSeveralNumbers(s):
+	case kind == List, severalNumbers.MatchString(s):
 		return shown + " is several numbers; give every row the same number of cells, with one kind of separator"
 	case kind != Spoilt:
 		return shown + " is not a number"
@@ -104,13 +109,4 @@ func WhyNot(s string, mark byte) string {
 		return shown + " is not a plain number; " + plainly
 	}
 	return shown + " is not a plain number; write it like -1234.5, with no unit, brackets or other signs"
-}
-
-// isSeveralNumbers tells "1 2" from "1 234,5".
-func isSeveralNumbers(s string) bool {
-	parts := strings.Fields(s[:min(len(s), 100)])
-	if len(parts) < 2 || !IsNumber(parts[0]) || !IsNumber(parts[1]) {
-		return false
-	}
-	return MarkOf(parts[0]) != NoMark || len(parts[1])-len(strings.TrimLeft(parts[1], "0123456789")) != 3
 }

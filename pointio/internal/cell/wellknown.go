@@ -94,7 +94,7 @@ func decodeWKB(data []byte) (geom.T, error) {
 // skipWKB checks that a geometry has the bytes that its counts promise, since go-geom
 // allocates whatever they claim.
 func skipWKB(data []byte, depth int) (rest []byte, ok bool) {
-	if len(data) == 0 || depth > 16 {
+	if len(data) == 0 || depth > deepest {
 		return nil, false
 	}
 	order := []binary.ByteOrder{binary.BigEndian, binary.LittleEndian}[data[0]&1]
