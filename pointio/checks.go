@@ -39,7 +39,7 @@ func (g *gatherer) check(b *batch, part *Table) error {
 	}
 	for i, count := range b.Counts { // a coordinate of a large grid starts again
 		if o := part.origin(i); count <= g.lastCount {
-			return &fault.Error{Line: o.line, Row: o.row, Column: g.layout.Titles([]int{0})[0], Advice: "choose with --columns",
+			return &fault.Error{Line: o.line, Row: o.row, Column: g.layout.Titles([]int{g.layout.Counter})[0], Advice: "choose with --columns",
 				Cause: "it counts the first rows but not this one, so it may be an index or a coordinate"}
 		} else if count > g.lastCount {
 			g.lastCount = count

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,6 +14,8 @@ import (
 	"github.com/netsim/netsim/pointio/internal/format"
 	"github.com/netsim/netsim/pointio/internal/layout"
 )
+
+const manyBatches = 512
 
 // A gatherer is the format.Sink: it fills batches on all cores, and joins them in order.
 type gatherer struct {
@@ -35,6 +38,9 @@ func (g *gatherer) read(input io.Reader) error {
 	write, err := g.readFormat(input)
 	if _, err = g.Wait(err); err != nil {
 		return err
+	}
+	if len(g.coords) > manyBatches {
+		debug.FreeOSMemory() // or the spent input would be a third copy
 	}
 	if g.table.Coords = slices.Concat(g.coords...); g.opts.KeepSource {
 		g.table.write = write

@@ -11,9 +11,9 @@ import (
 )
 
 func (*gatherer) readXLSX(*io.SectionReader, *zip.Reader) (format.Writer, error) {
-	return nil, errors.New("this is an Excel workbook (xlsx), which only the netsim command reads; use that, or save the sheet as CSV")
+	return nil, errors.New("this is an Excel workbook, which this small build cannot read; save the sheet as CSV, or open it in netsim demo")
 }
 
 func (*gatherer) readParquet(*content) (format.Writer, error) {
-	return nil, errors.New("this is a Parquet file, which only the netsim command reads")
+	return nil, errors.New("this is a Parquet file, which this small build cannot read; convert it to CSV, or open it in netsim demo")
 }

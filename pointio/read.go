@@ -62,7 +62,8 @@ func scan(ctx context.Context, name string, opts Options, visit func(*Table) err
 	if visit != nil {
 		g.parts, g.opts.MaxNumbers = make(chan *Table), cmp.Or(opts.MaxNumbers, math.MaxInt)
 	}
-	g.opts.MaxNumbers, g.opts.MaxBytes = cmp.Or(g.opts.MaxNumbers, defaultMaxNumbers), cmp.Or(opts.MaxBytes, defaultMaxBytes)
+	g.opts.MaxNumbers = cmp.Or(g.opts.MaxNumbers, defaultMaxNumbers)
+	g.opts.MaxBytes = cmp.Or(opts.MaxBytes, defaultMaxBytes)
 	done := make(chan error, 1)
 	go func() { done <- guard.Call(read, g) }()
 	for {

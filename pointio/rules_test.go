@@ -28,6 +28,7 @@ var degreeForms = []example{
 	{name: "wind", text: "lat,lon,wind\n1,2,W\n3,4,N\n", want: "lon,lat: W[2 1] N[4 3] geo"},
 	{name: "side of the road", text: "lat,lon,side\n1,-2,E\n3,4,W\n", want: "lon,lat: E[-2 1] W[4 3] geo"},
 	{name: "in the name", text: "Lat (°S),Lon (W)\n1,2\n", want: "Lon (W),Lat (°S): [-2 -1] geo"},
+	{name: "metres are not minutes", text: "a_lon_deg,a_lat_deg,a_height_m\n1,2,30\n", want: "a_lon_deg,a_lat_deg: [1 2] geo unused[a_height_m]"},
 	{name: "three columns each", text: "LatD,LatM,LatS,NS,LonD,LonM,LonS,EW\n1,30,0,N,2,14,60,W\n", want: "LonD,LatD: [-2.25 1.5] geo"},
 }
 
@@ -46,6 +47,9 @@ var axisForms = []example{
 	{name: "grid", text: "utm_northing,utm_easting,pop\n1,2,3\n", want: "utm_easting,utm_northing: [2 1] unused[pop]"},
 	{name: "counter", text: counting("No,a,b\n", 10), want: "a,b:" + strings.Repeat(" [7.5 8]", 10) + " unused[No]"},
 	{name: "unnamed counter", text: counting("", 10), want: "2,3:" + strings.Repeat(" [7.5 8]", 10) + " unused[1]"},
+	{name: "counter after a margin", text: ",No,a\n" + lines(10, func(i int) string { return fmt.Sprintf(",%d,7\n", i+1) }), want: "a:" + strings.Repeat(" [7]", 10) + " unused[No]"},
+	{name: "pandas' index after a margin", text: ",,a\n,5,1\n,9,2\n", want: "a: [1] [2] unused[2]"},
+	{name: "pandas' index moved", text: "a,,b\n7,0,1\n7,1,2\n", want: "a,b: [7 1] [7 2] unused[2]"},
 	{name: "short counter", text: counting("No,a,b\n", 2), want: "No,a,b: [1 7.5 8] [2 7.5 8]"},
 	{name: "counter that starts again", text: counting("No,a,b\n", 50_000) + "1,7,8\n", want: `!line 50002 (row 50001), column "No": it counts the first rows`},
 	{
@@ -93,6 +97,7 @@ var packedForms = []example{
 	{name: "GeoJSON in a row", text: `[{"at":{"type":"Point","coordinates":[1,2]},"pop":9}]`, want: "at.longitude,at.latitude: [1 2] geo unused[pop]"},
 	{name: "crs", text: `{` + utm + `,"features":[` + feature + `]}`, want: "x,y: [1 2] unused[z]"},
 	{name: "crs at the end", text: `{"features":[` + feature + `],` + utm + `}`, want: "x,y: [1 2] unused[z]"},
+	{name: "crs after many features", text: `{"features":[` + strings.Repeat(feature+",", 5000) + feature + `],` + utm + `}`, want: "x,y:" + strings.Repeat(" [1 2]", 5001) + " unused[z]"},
 	{name: "crs of a geometry", text: `{"type":"Point","coordinates":[1,2],` + utm + `}`, want: "x,y: [1 2]"},
 	{name: "crs against the flag", text: `{` + utm + `,"features":[` + feature + `]}`, opts: Options{Geo: "lonlat"}, want: "!is projected"},
 	{name: "crs in degrees", text: `{"crs":{"properties":{"name":"urn:ogc:def:crs:OGC:1.3:CRS84"}},"features":[` + feature + `]}`, want: "longitude,latitude: [1 2] geo unused[altitude]"},

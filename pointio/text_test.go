@@ -55,6 +55,7 @@ var headings = []example{
 	{"Excel's separator and names", "sep=;\na;b\n1;2\n", "a,b: [1 2]", Options{}},
 	{"numpy's header", "# lat lon\n10 20\n", "lon,lat: [20 10] geo", Options{}},
 	{"prose comment", "# my points\n1.5 2\n3 -4.25\n", "1,2: [1.5 2] [3 -4.25]", Options{}},
+	{"prose that ends like a name", "# sorted by date\n1 2 3\n", "1,2,3: [1 2 3]", Options{}},
 	{"header with other separators", "lat lon\n10\t20\n", "lon,lat: [20 10] geo", Options{}},
 	{"numbered rows", "#\ta\tb\n1\t5\t6\n", "a,b: [5 6] unused[1]", Options{}},
 	{"places in a title", "Latitude (deg) Longitude (deg)\n10 20\n", "!--geo latlon", Options{}},

@@ -79,12 +79,15 @@ func (g *Shape) addJSON(v gjson.Result, rings bool, depth int) error {
 		} else {
 			v = v.Get("geometries")
 		}
+		if v.Type == gjson.Null {
+			return nil
+		}
 	}
 	parts, start := v.Array(), len(g.XYZ)
 	switch {
 	case depth > deepest:
 		return errors.New("the geometry is nested too deeply")
-	case v.IsArray() && len(parts) == 0, depth == 0 && v.Type == gjson.Null:
+	case v.IsArray() && len(parts) == 0:
 		return nil
 	case len(parts) == 0 || parts[0].Type != gjson.JSON:
 		return g.addPosition(v.Raw, parts)

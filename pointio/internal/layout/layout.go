@@ -28,6 +28,7 @@ func (o Options) forcesGeo() bool { return o.Geo == "lonlat" || o.Geo == "latlon
 type Layout struct {
 	Coords               []int // in coordinate order
 	Label, Group, Radius int   // or None
+	Counter              int   // left out for counting the first rows, so it must go on; or None
 	Geo                  bool
 	Mark                 byte // the decimal mark, if the sample shows one
 
@@ -42,12 +43,11 @@ type Layout struct {
 	mayBeDegrees bool    // nothing says whether the points are places, though they look so
 	byContent    bool    // Coords are whichever columns held numbers in the sample
 	watched      []int   // left out for holding none, so a later number is a fault
-	indexed      bool    // column 1 is left out for counting the rows, so it must go on
 }
 
 // New judges each column of a sample, by its name and its cells.
 func New(s *Sample, opts Options) *Layout {
-	l := &Layout{sample: s, opts: opts, width: len(s.Columns), columns: make([]column, len(s.Columns)), packed: None}
+	l := &Layout{sample: s, opts: opts, width: len(s.Columns), columns: make([]column, len(s.Columns)), packed: None, Counter: None}
 	for j, declared := range s.Columns {
 		c := &l.columns[j]
 		c.Column, c.named, c.Name = declared, declared.Name != "", cmp.Or(declared.Name, strconv.Itoa(j+1))
@@ -116,8 +116,8 @@ func (l *Layout) Used() []int {
 // Needed returns the columns that a Reader looks at, in order.
 func (l *Layout) Needed() []int {
 	needed := append(l.Used(), l.watched...)
-	if l.indexed {
-		needed = append(needed, 0)
+	if l.Counter != None {
+		needed = append(needed, l.Counter)
 	}
 	slices.Sort(needed)
 	return needed

@@ -109,6 +109,13 @@ func NamesRows(name string) bool {
 	return whole && m >= meansIndex
 }
 
+// AreNames reports whether the words of a comment are surely names of columns, and not prose.
+func AreNames(words []string) bool {
+	first, firstIsWhole := meaningOf(words[0])
+	last, lastIsWhole := meaningOf(words[len(words)-1])
+	return NamesCoordinates(words) || firstIsWhole && first == meansIndex || lastIsWhole && last == meansClass
+}
+
 // labelRank orders the columns that could label the points: the highest wins,
 // and 0 never does.
 func (l *Layout) labelRank(j int) int {

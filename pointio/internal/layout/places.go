@@ -82,13 +82,14 @@ func (l *Layout) newAxis(j int, name, letters string, limit float64) axis {
 
 // sixtiethsAfter returns the columns of minutes and seconds that follow one such as lat_deg.
 func (l *Layout) sixtiethsAfter(j int) (columns []int) {
-	for k, endings := range []string{"d deg degree degrees", "m min minute minutes", "s sec second seconds"} {
-		if m := l.columns[j].meaning; j+k >= l.width || m != meansLongitude && m != meansLatitude {
-			break
-		}
-		// A unit alone is not enough: elevation_m may follow lat_deg.
-		w, stem := words(l.columns[j+k].Name), words(l.columns[j].Name)[0]
-		if len(w) == 0 || !isAmong(w[len(w)-1], endings) || len(w) > 1 && w[0] != stem {
+	name := words(l.columns[j].Name)
+	if m := l.columns[j].meaning; m != meansLongitude && m != meansLatitude || l.columns[j].part > 0 {
+		return nil
+	}
+	for k, units := range []string{"d deg degree degrees", "m min minute minutes", "s sec second seconds"}[:min(3, l.width-j)] {
+		// The unit is not enough, since height_m may follow.
+		w := words(l.columns[j+k].Name)
+		if len(w) == 0 || !isAmong(w[len(w)-1], units) || len(w) > 1 && !slices.Equal(w[:len(w)-1], name[:len(name)-1]) {
 			break
 		} else if k > 0 {
 			columns = append(columns, j+k)

@@ -15,7 +15,7 @@ type Reader struct {
 	*Layout
 	Mark          byte // the decimal mark; the first number that has one sets it
 	Points, Radii []float64
-	Counts        []float64 // of each point, if an index is left out for counting the rows
+	Counts        []float64 // of each point, if there is a Counter
 
 	parts []float64 // of the packed cell: a list, or one vertex
 }
@@ -27,8 +27,8 @@ func (r *Reader) Read(row *Row) *fault.Error {
 	e := r.read(row)
 	if e != nil {
 		r.Points, r.Radii = r.Points[:points], r.Radii[:radii]
-	} else if r.indexed {
-		count, ok := r.number(row, 0)
+	} else if r.Counter != None {
+		count, ok := r.number(row, r.Counter)
 		if !ok { // only the columns in use must hold numbers
 			count = math.NaN()
 		}

@@ -104,10 +104,17 @@ func (t *table) sample() *layout.Sample {
 		}
 		s.Rows = append(s.Rows, row)
 	}
+	leftmost := true // but for empty columns
 	for j, name := range t.names {
+		var cells []string
+		for _, r := range s.Rows {
+			cells = append(cells, r.Cell(j))
+		}
 		// Where no row fits, or too few to show that a gap is a spacer, let the reader report it.
-		unsure := !anyFits || !t.named && len(s.Rows) < 3 && s.Rows[0].Cell(j)+s.Rows[len(s.Rows)-1].Cell(j) == ""
-		isIndex := j == 0 && name == "" && t.named && len(t.names) > 1 // as pandas and R write it
+		unsure := !anyFits || !t.named && len(cells) < 3 && extent(cells) == 0
+		// pandas and R give their index no name.
+		isIndex := name == "" && t.named && len(t.names) > 1 && (leftmost || len(cells) > 1 && countsFrom(0, cells))
+		leftmost = leftmost && name == "" && extent(cells) == 0
 		s.Columns = append(s.Columns, layout.Column{Name: name, Numeric: unsure, Index: isIndex})
 	}
 	return s

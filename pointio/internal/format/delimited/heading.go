@@ -166,12 +166,9 @@ func (t *table) findLooseNames() bool {
 	}
 	for _, delimiter := range []string{t.delimiter, ",", " "} {
 		for _, r := range takeExcerpt(line, delimiter, 1).records {
-			// Prose can have the right number of words, so the names must look like names.
-			names := r.Cells
-			terse := delimiter != " " && extent(names) > 1 && !strings.Contains(strings.TrimSpace(line), " ")
-			if len(names) == len(t.names) && r.numbers == 0 &&
-				(terse || layout.NamesCoordinates(names) || layout.NamesRows(names[0]) || layout.NamesRows(names[len(names)-1])) {
-				t.names, t.named, t.titles = names, true, titles
+			terse := delimiter != " " && extent(r.Cells) > 1 && !strings.Contains(strings.TrimSpace(line), " ")
+			if len(r.Cells) == len(t.names) && r.numbers == 0 && (terse || layout.AreNames(r.Cells)) {
+				t.names, t.named, t.titles = r.Cells, true, titles
 				return true
 			}
 		}

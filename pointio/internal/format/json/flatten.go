@@ -75,9 +75,10 @@ func (s *schema) flattenFeature(fields []field, feature gjson.Result) (_ []field
 	}
 	id := feature.Get("id")
 	for k, f := range fields {
-		if f.path == "longitude" || f.path == "latitude" || f.path == "altitude" { // those are the geometry's
+		switch f.path {
+		case "longitude", "latitude", "altitude": // those are the geometry's
 			fields[k].path = "properties." + f.path
-		} else if f.path == "id" {
+		case "id":
 			id = gjson.Result{}
 		}
 	}

@@ -77,6 +77,7 @@ func (r *reader) addNext() {
 func (r *reader) readList(outer json.Token) (format.Writer, error) {
 	head, _ := r.take()
 	r.crs = cell.DeclaredCRS(gjson.Get(head+"]}", "crs"))
+	r.awaitsCRS = outer != nil && r.crs == "" // GeoServer writes it last
 	for r.next() != 0 {
 		r.addNext()
 	}
@@ -85,11 +86,10 @@ func (r *reader) readList(outer json.Token) (format.Writer, error) {
 		return nil, r.err
 	}
 	tail, line := r.take()
-	// GeoServer writes the crs last.
 	if crs := cell.DeclaredCRS(gjson.Get(`{"":[`+tail, "crs")); crs != "" && r.layout == nil {
 		r.crs = crs
 	} else if crs != "" && cell.SurfaceOf(crs) != cell.Earth && r.opts.Geo == "" {
-		return nil, fault.At(line, "the crs %s comes after too many features to be obeyed", cell.Quote(crs)).Advise("give --geo off if it is projected")
+		return nil, fault.At(line, "the crs %s comes after more than %s of features", cell.Quote(crs), format.Size(mostHeld)).Advise("give --geo off if it is projected")
 	}
 	if r.more() {
 		r.skip()

@@ -3,6 +3,7 @@ package json
 import (
 	"bufio"
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -13,6 +14,8 @@ import (
 	"github.com/netsim/netsim/pointio/internal/format"
 	"github.com/netsim/netsim/pointio/internal/layout"
 )
+
+const mostHeld = 32 << 20
 
 // A row is as it was written.
 type row struct {
@@ -31,37 +34,45 @@ func (r row) source() string {
 // A table gathers rows into blocks. The first of those is the sample, and has a column for each path.
 type table struct {
 	schema
-	opts    layout.Options
-	sink    format.Sink
-	header  string // a first row that held the names
-	held    []row
-	size    int // of those, in bytes
-	paths   map[string]int
-	columns []layout.Column
-	layout  *layout.Layout
+	opts      layout.Options
+	sink      format.Sink
+	header    string // a first row that held the names
+	awaitsCRS bool
+	held      []row
+	size      int // of those, in bytes
+	paths     map[string]int
+	columns   []layout.Column
+	layout    *layout.Layout
 }
 
+// add holds a row. The first rows wait for a whole sample, or for a crs that may follow them.
 func (t *table) add(r row) error {
-	const mostSampled = 16 * format.BlockSize
 	t.held, t.size = append(t.held, r), t.size+len(r.value)+1
-	if t.size < format.BlockSize || t.layout == nil && len(t.held) < layout.SampleRows && t.size < mostSampled {
+	waiting := t.layout == nil && t.size < mostHeld && (t.awaitsCRS || len(t.held) < layout.SampleRows)
+	if waiting || t.size < format.BlockSize {
 		return nil
 	}
 	return t.flush()
 }
 
-func (t *table) flush() error {
+func (t *table) flush() (err error) {
 	if t.layout == nil {
-		if err := t.start(); err != nil {
-			return err
+		err = t.start()
+	}
+	for rows := range slices.Chunk(t.held, 1+len(t.held)/max(1, t.size/format.BlockSize)) {
+		if err == nil {
+			err = t.sink.Add(t.block(rows))
 		}
 	}
-	held := t.held
 	t.held, t.size = nil, 0
-	return t.sink.Add(func(yield func(*layout.Row) bool) {
+	return err
+}
+
+func (t *table) block(rows []row) format.Block {
+	return func(yield func(*layout.Row) bool) {
 		var fields []field
 		out := &layout.Row{Cells: make([]string, len(t.columns))}
-		for _, r := range held {
+		for _, r := range rows {
 			out.Line, out.Source = r.line, r.source()
 			if fields, out.Fault = t.flatten(fields[:0], r); out.Fault == nil {
 				out.Fault = t.fill(out.Cells, fields)
@@ -70,7 +81,7 @@ func (t *table) flush() error {
 				return
 			}
 		}
-	})
+	}
 }
 
 // start offers the held rows as the sample.
