@@ -21,6 +21,7 @@ import (
 	"github.com/netsim/netsim/internal/generate"
 	"github.com/netsim/netsim/internal/scene"
 	"github.com/netsim/netsim/network"
+	"github.com/netsim/netsim/solver"
 )
 
 // TestBrowser uses the page as people do, in one Chromium: from netsim demo, and from a static host.
@@ -32,17 +33,18 @@ func TestBrowser(t *testing.T) {
 			t.Run(group+"/"+name, func(t *testing.T) { test(t, newTab(browser, t, home)) })
 		}
 	}
-	server, static := startServer(t).url, startSite(t)
+	server, static, program := startServer(t).url, startSite(t), buildCommand(t)
 	everywhere := tests{
-		"playing": testPlaying, "time": testTime, "figures": testFigures, "sums": testSums, "hidden": testHiding,
+		"figures": func(t *testing.T, p *tab) { testFigures(t, p, program) },
+		"playing": testPlaying, "time": testTime, "sums": testSums, "hidden": testHiding,
 		"editing": testEditing, "undo": testUndo, "storage": testStorage, "peeling": testPeeling,
 		"files": testFiles, "columns": testColumns, "links": testLinks, "lessons": testLessons, "touch": testTouch,
 		"laboratory": testLaboratory, "released": testReleasedLinks,
 	}
 	run("server", server, everywhere)
 	run("static", static, everywhere)
-	run("server", server, tests{"layout": testLayout, "themes": testThemes})
-	run("static", static, tests{"same": func(t *testing.T, p *tab) { testSameFigures(t, p, server) }})
+	run("server", server, tests{"layout": testLayout, "themes": testThemes, "labels": testLongLabels})
+	run("static", static, tests{"formats": testHeavyFormats, "same": func(t *testing.T, p *tab) { testSameFigures(t, p, server) }})
 	run("own", "", tests{"replay": testReplay, "seats": testSeats, "connection": testConnection})
 }
 
@@ -92,11 +94,15 @@ func testPlaying(t *testing.T, p *tab) {
 	p.isAt("1", "Distance")
 }
 
-// testFigures runs the command that the page offers, and compares what the two print.
-func testFigures(t *testing.T, p *tab) {
+func buildCommand(t *testing.T) string {
 	program := filepath.Join(t.TempDir(), "netsim.exe")
 	output, err := exec.CommandContext(t.Context(), "go", "build", "-buildvcs=false", "-o", program, "../../cmd/netsim").CombinedOutput()
 	require.NoError(t, err, string(output))
+	return program
+}
+
+// testFigures runs the command that the page offers, and compares what the two print.
+func testFigures(t *testing.T, p *tab, program string) {
 	p.open("#lesson=start&speed=10000")
 	for _, changes := range [][]string{
 		nil,
@@ -198,6 +204,11 @@ func testReplay(t *testing.T, p *tab) {
 	p.press(kb.ArrowLeft + kb.ArrowLeft)
 	assert.Contains(t, p.text("narration"), "groups’ winners compete")
 	p.screenshot("replay-tree")
+
+	config := demotest.ForCycles(9)
+	config.Drift, config.Kills = 0.01, []solver.Kill{{Cycle: 5, Support: true}}
+	p.openReplay(demotest.FinishedRun(t, generate.Spec{N: 9, Dim: 2, Shape: "box", Seed: 1}, config))
+	assert.Contains(t, p.text("about-facts"), "Drift0.01 radii a cycleDeathsat cycle 5")
 
 	run.Exact, run.Cycles, run.Result.Cycles, run.Result.Stop = geom.Ball{}, nil, 0, "interrupted"
 	p.openReplay(run)

@@ -47,6 +47,32 @@ func testStorage(t *testing.T, p *tab) {
 
 	p.open("#lesson=contacts&cycle=1")
 	assert.Contains(t, evaluate[string](p, `(await app.edit(() => ({ points: [[1, 2], [3, 4]] })), location.hash)`), "points=1,2;3,4", "with no delay")
+
+	// More edits than a browser lets a page write to its address.
+	evaluate[bool](p, `(async () => { for (let k = 1; k <= 40; k++) await app.edit(() => ({ points: [[1, 2], [3, k]] })); return true; })()`)
+	p.reload()
+	assert.Equal(t, [][]float64{{1, 2}, {3, 40}}, p.points())
+}
+
+// testLongLabels has few coordinates, but more text than an address holds.
+func testLongLabels(t *testing.T, p *tab) {
+	p.open("#lesson=contacts&cycle=1")
+	label := strings.Repeat("東", 80)
+	p.drop("named.csv", "x,y,name\n9,9,far\n"+strings.ReplaceAll(cloud(900, 2, 0), "\n", ","+label+"\n"))
+	assert.Less(t, evaluate[int](p, `location.href.length`), 1000)
+	const shelved = `await new Promise((resolve) => (indexedDB.open("netsim").onsuccess = ({ target }) => {
+		target.result.transaction("scenes").objectStore("scenes").count().onsuccess = ({ target }) => resolve(target.result);
+	}))`
+	before := evaluate[int](p, shelved)
+	x, y := p.pixel(`[9, 9]`)
+	p.do(chromedp.DragAndDropXY(x, y, x-60, y, 4))
+	p.settle()
+	assert.Equal(t, before+1, evaluate[int](p, shelved), "a whole drag is one scene")
+	dragged := p.points()
+	assert.Less(t, dragged[0][0], 9.0)
+	p.reload()
+	assert.Equal(t, dragged, p.points())
+	assert.Equal(t, label, evaluate[string](p, `app.state.labels[900]`))
 }
 
 func testUndo(t *testing.T, p *tab) {
@@ -67,12 +93,19 @@ func testUndo(t *testing.T, p *tab) {
 		assert.Equal(t, byHand, p.points())
 	}
 
+	p.choose("n", "")
+	assert.Equal(t, byHand, p.points(), "an empty box is not a count")
+	assert.False(t, evaluate[bool](p, `$("file-columns").checkVisibility()`), "the file has gone")
+
+	p.click("zoom-out")
+	sight := evaluate[[][]float64](p, `app.camera.sight`)
 	fromX, fromY := p.pixel(`player.stage.points[0]`)
 	p.do(chromedp.DragAndDropXY(fromX, fromY, fromX+60, fromY, 6))
 	p.until(`!app.dragging && !app.address.canRedo`)
 	dragged := p.points()
 	p.press("z", chromedp.KeyModifiers(kb.ModifierCtrl))
 	p.until(`app.state.points[0][0] === 0.2`) // the whole drag
+	assert.Equal(t, sight, evaluate[[][]float64](p, `app.camera.sight`), "the view keeps still")
 	p.click("redo")
 	p.until(`app.state.points[0][0] !== 0.2`)
 	assert.Equal(t, dragged, p.points())
@@ -125,6 +158,12 @@ func testColumns(t *testing.T, p *tab) {
 	p.choose("columns", "a,3")
 	p.click("reading-read")
 	assert.Equal(t, [][]float64{{0, 7}, {3, 7}, {6, 7}, {0, 9}}, p.points())
+
+	p.drop("plan.csv", "lat,lon\n95,10\n0,0\n")
+	assert.Contains(t, p.text("reading-fault"), "choose “Places: off”")
+	p.choose("geo", "off")
+	p.click("reading-read")
+	assert.Contains(t, p.message(), "plan.csv: 2 points")
 
 	histograms, err := os.ReadFile("../../examples/data/histograms.csv")
 	require.NoError(t, err)

@@ -125,6 +125,10 @@ func testLaboratory(t *testing.T, p *tab) {
 	p.click("revive")
 	assert.True(t, evaluate[bool](p, `!player.stage.dead`))
 
+	p.follow("lesson=kill&kill=2@5;1-3,7@40;support@300&cycle=20")
+	p.press("]" + kb.Delete)
+	assert.Equal(t, []string{"1@1", "1,2,6@40", "support@300"}, evaluate[[]string](p, `app.state.kill`), "and the doomed doomed")
+
 	p.follow("lesson=drift&cycle=40")
 	place := evaluate[[]float64](p, `player.frame.move.at(-1)`)
 	p.press("a")

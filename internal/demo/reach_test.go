@@ -99,6 +99,9 @@ func testLayout(t *testing.T, p *tab) {
 		return Math.min(width, height) < 44;
 	})`+named), "too small for a finger")
 
+	p.do(chromedp.EmulateViewport(1024, 700, chromedp.EmulateMobile, chromedp.EmulateTouch))
+	assert.True(t, evaluate[bool](p, `$("play").getBoundingClientRect().bottom <= innerHeight`), "Play is in sight on a tablet")
+
 	p.do(chromedp.EmulateViewport(800, 700))
 	assert.Empty(t, evaluate[[]string](p, controls+`.filter((control) => {
 		control.focus();

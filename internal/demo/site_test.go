@@ -7,8 +7,10 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"path/filepath"
 	"testing"
 
+	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
@@ -38,6 +40,21 @@ func compressedSize(t testing.TB, files fs.FS) int {
 	}))
 	t.Logf("the static site takes %d bytes compressed", all.Len())
 	return all.Len()
+}
+
+// testHeavyFormats offers the static site the files that it cannot read.
+func testHeavyFormats(t *testing.T, p *tab) {
+	p.open("#lesson=contacts&cycle=1")
+	for name, want := range map[string]string{"a.xlsx": "Excel workbook.*CSV", "list.parquet": "Parquet file"} {
+		file, err := filepath.Abs("../../pointio/testdata/written/" + name)
+		require.NoError(t, err)
+		p.do(chromedp.SetUploadFiles(chromedp.ID("file"), []string{file}))
+		p.until(`$("reading").open`)
+		assert.Regexp(t, want, p.text("reading-fault"))
+		assert.False(t, evaluate[bool](p, `$("sheet").checkVisibility()`))
+		p.click("reading-cancel")
+	}
+	assert.Len(t, p.points(), 5)
 }
 
 // testSameFigures opens each lesson on the static site and on a server.

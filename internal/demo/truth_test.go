@@ -74,6 +74,9 @@ func testSums(t *testing.T, p *tab) {
 	assert.Equal(t, 8, evaluate[int](p, `$("sum-rows").rows.length`))
 	p.screenshot("sums")
 
+	p.follow("v=1&points=1,0;-1,0;0,0&start=0,0&figure=sums&neuron=2&cycle=1")
+	assert.Contains(t, p.text("sum-rank"), "the earlier point counts as the farther.0 + 1 + 1 = 2")
+
 	p.follow("lesson=tangent&divergence=itakura-saito&cycle=1")
 	assert.Contains(t, p.text("caption"), "F(x) = −ln x")
 	assert.NotContains(t, p.text("lesson-text"), "ln")

@@ -51,6 +51,8 @@ type stage struct {
 	Centers     int       `json:"centers"`
 	Faults      string    `json:"faults"`    // of the reports, in words
 	Imperfect   bool      `json:"imperfect"` // so the radius is the latest, and not the best
+	Drift       float64   `json:"drift"`
+	Kills       []death   `json:"kills,omitempty"`
 	Goroutines  int       `json:"goroutines"`
 	Messages    int64     `json:"messages"` // in a cycle; 0 if unknown
 	Limiters    int64     `json:"limiters"`

@@ -37,3 +37,10 @@ type marker struct {
 	Label string `json:"label,omitempty"`
 	At    place  `json:"at"`
 }
+
+// death is a kill, with its points named by their rows.
+type death struct {
+	Cycle   int   `json:"cycle"`
+	Rows    []int `json:"rows,omitempty"`
+	Support bool  `json:"support"`
+}

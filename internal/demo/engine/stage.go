@@ -93,6 +93,14 @@ func (p *painter) describeNetwork(s *stage, config network.Config) {
 	if config.Delay > 0 {
 		faults = append(faults, "a delay of "+text.Count(config.Delay, "cycle"))
 	}
+	for _, kill := range config.Kills {
+		named := death{Cycle: kill.Cycle, Support: kill.Support}
+		for _, i := range kill.Points {
+			named.Rows = append(named.Rows, p.subject.RowOf(i))
+		}
+		s.Kills = append(s.Kills, named)
+	}
+	s.Drift = config.Drift
 	s.Faults = strings.Join(faults, ", ")
 	p.story = story.Cycle{N: s.N, Tree: len(s.Levels) > 1, Curved: story.Curved(s.Divergence, s.Side), Imperfect: s.Faults != ""}
 }

@@ -79,7 +79,9 @@ func suits(ctx context.Context, dim int, coords []float64, name string) bool {
 
 // inPageWords names the page's controls where the reader's advice names flags.
 func inPageWords(advice string) string {
+	advice = strings.NewReplacer("pass --geo", "choose --geo", "give --geo", "choose --geo").Replace(advice)
 	return strings.NewReplacer(
+		"--geo lonlat", "“Places: lonlat”", "--geo latlon", "“Places: latlon”", "--geo off", "“Places: off”",
 		"--columns", "“Columns”", "--skip-invalid", "“Skip bad rows”", "--geo", "“Places”", "--sheet", "“Sheet”",
 	).Replace(advice)
 }

@@ -6,6 +6,8 @@ import { recall } from "netsim/store.js";
 
 /** Browsers refuse more than about 100 writes in 30 seconds. */
 const [burst, writesASecond] = [12, 2.5];
+/** The key, in the tab's storage, of a link that the page left before it could write. */
+const unwritten = "netsim-unwritten";
 
 /**
  * Returns the state that a fragment names, with any points that this browser has stored for it.
@@ -16,6 +18,19 @@ export async function readAddress(hash) {
   if (state.stored === "") return state;
   const { cycle, phase } = defaults();
   return { ...state, ...await recall(state.stored) ?? { ...withoutPoints(), file: state.file || "a changed scene", cycle, phase } };
+}
+
+/** Brings the address up to what the page showed before a reload, if it had fallen behind. */
+export function catchUp() {
+  try {
+    const { hash, link, newScene } = JSON.parse(sessionStorage.getItem(unwritten) ?? "{}");
+    sessionStorage.removeItem(unwritten);
+    if (!history.state || hash !== location.hash) return;
+    if (newScene) history.pushState({ depth: history.state.depth + 1 }, "", `#${link}`);
+    else history.replaceState(history.state, "", `#${link}`);
+  } catch {
+    // The browser allows no storage.
+  }
 }
 
 export class Address {
@@ -64,6 +79,19 @@ export class Address {
     if (this.#newScene) history.pushState({ depth: (this.#deepest = ++this.#depth) }, "", `#${link}`);
     else history.replaceState(history.state, "", `#${link}`);
     this.settle(location.hash, link);
+  }
+
+  /**
+   * Leaves a link for `catchUp`, as the page goes.
+   * @param {string} link
+   */
+  leave(link) {
+    const { hash, link: written } = this.#known;
+    try {
+      sessionStorage.setItem(unwritten, JSON.stringify(link === written ? {} : { hash, link, newScene: this.#newScene }));
+    } catch {
+      // The browser allows no storage.
+    }
   }
 
   /** Reports whether a write can be afforded. Half the credit is kept for new scenes. */

@@ -3,7 +3,7 @@
 import { Address, readAddress } from "netsim/address.js";
 import { Camera } from "netsim/camera.js";
 import { notify, report } from "netsim/dom.js";
-import { format, holdsPoints } from "netsim/link.js";
+import { format, holdsPoints, nowhere } from "netsim/link.js";
 import { Phase, Player } from "netsim/player.js";
 import { keep } from "netsim/store.js";
 import { LiveTape } from "netsim/tape.js";
@@ -17,14 +17,26 @@ import { LiveTape } from "netsim/tape.js";
 const lookOf = (state, cover) => ({ peeling: state.figure === "peeling", delaunay: state.show.includes("delaunay"), cover });
 
 /**
- * Asks the engine for the network that a state describes.
+ * Asks the engine for the network that a state describes, and makes sure that a reload would find its points.
  * @param {Engine} engine
  * @param {State} state
  * @param {{inherited?: boolean, cover?: Path}} [how]
  */
 export async function openScene(engine, state, { inherited = false, cover = [] } = {}) {
   const { stage, frame, extras } = await engine.ask({ open: { ...state, inherited, look: lookOf(state, cover) } });
-  return { state: { ...state, start: stage.start ?? [] }, stage, extras, tape: new LiveTape(engine, frame) };
+  const stored = holdsPoints(state) ? "" : state.stored || await keep(state).catch(() => "");
+  return { state: { ...state, stored, start: stage.start ?? [] }, stage, extras, tape: new LiveTape(engine, frame) };
+}
+
+/**
+ * Reports whether two stages are the same picture, but for one point.
+ * @param {Stage} before
+ * @param {Stage} after
+ */
+function oneEditApart(before, after) {
+  const places = new Set(before.points.map(String));
+  const shared = after.points.filter((at) => places.has(String(at))).length;
+  return before.divergence === after.divergence && shared > 0 && shared + 1 >= Math.max(before.points.length, after.points.length);
 }
 
 export class App {
@@ -115,20 +127,17 @@ export class App {
   }
 
   /**
-   * Opens the present state with changes, and makes sure that a reload would find it.
+   * Opens the present state with changes.
    * @param {Engine} engine
    * @param {Partial<State>} changes
    * @param {{start: number[], cover?: Path}} kept
    */
   async #vary(engine, changes, { start, cover }) {
-    const scene = await openScene(engine, { ...this.state, start, ...changes }, { inherited: !changes.start, cover });
-    notify("");
-    if (changes.points) {
-      scene.state.stored = holdsPoints(scene.state) ? "" : await keep(scene.state).catch(() => {
-        notify("This browser would not store the points, and they are too many for the address: a reload will lose them.", "error");
-        return "";
-      });
-    }
+    // Only the end of a drag is stored, or its moves would crowd out older scenes.
+    const stored = !changes.points ? this.state.stored : this.dragging ? nowhere : "";
+    const scene = await openScene(engine, { ...this.state, start, ...changes, stored }, { inherited: !changes.start, cover });
+    const unsaved = scene.state.stored === "" && !holdsPoints(scene.state);
+    notify(unsaved ? "This browser would not store the points, and they are too many for the address: a reload will lose them." : "", "error");
     // What the user has changed of the view in the meantime stays.
     const { show, speed, focus, figure } = this.state;
     this.address.branch();
@@ -152,20 +161,22 @@ export class App {
 
   /** Opens the scene in the address. */
   async navigate() {
-    const { hash } = location;
+    const [{ hash }, { stage: before }, revisits] = [location, this.player, history.state !== null];
     this.address.arrive();
     await this.#replace(async (engine) => openScene(engine, await readAddress(hash)), () => {
       notify("");
-      this.#restart();
+      this.#restart(revisits && oneEditApart(before, this.player.stage));
       return this.arrive(hash);
     });
     this.address.settle(hash, this.link);
   }
 
-  #restart() {
+  /** @param {boolean} keepsView as when an edit is undone */
+  #restart(keepsView = false) {
     this.#home = this.state.start;
     this.player.brisk = false;
-    this.fit();
+    if (keepsView) this.camera.follow(this.player.stage);
+    else this.fit();
   }
 
   /**
@@ -200,6 +211,15 @@ export class App {
       player.brisk = true;
       player.progress = 1;
       if (!this.dragging) camera.follow(player.stage);
+      this.writeAddress();
+    });
+  }
+
+  endDrag() {
+    return this.player.enqueue(async () => {
+      if (this.state.stored === nowhere) this.view({ stored: await keep(this.state).catch(() => "") });
+      this.dragging = false;
+      this.camera.follow(this.player.stage);
       this.writeAddress();
     });
   }

@@ -32,17 +32,20 @@ export class Editor {
   get #points() { return this.app.player.stage.generated ?? this.app.state.points; }
 
   /**
-   * Returns what an edit must not undo, though the run starts again: who is peeled, and who is dead.
+   * Returns what an edit must not undo, though the run starts again: who is peeled, who is dead, and who is to die.
    * @param {number} deleted a row that the edit takes away
    */
   #fixed(deleted = Infinity) {
-    const { peeled = [], dead = [], rows } = this.app.player.stage;
+    const { stage: { peeled = [], dead = [], rows, kills = [] }, frame } = this.app.player;
     /** @type {(before: number[]) => number[]} */
     const renumber = (before) => before.filter((row) => row !== deleted).map((row) => (row > deleted ? row - 1 : row));
-    const killed = renumber(dead.map((i) => rows[i]));
+    const deaths = [{ cycle: 1, rows: dead.map((i) => rows[i]), support: false }, ...kills.filter(({ cycle }) => cycle > frame.cycle)];
     return {
       peeled: peeled.map(({ removed = [] }) => renumber(removed.map(({ row }) => row))),
-      kill: killed.length > 0 ? [`${killed.join()}@1`] : [],
+      kill: deaths.flatMap((death) => {
+        const names = [...renumber(death.rows ?? []), ...(death.support ? ["support"] : [])];
+        return names.length > 0 ? [`${names.join()}@${death.cycle}`] : [];
+      }),
     };
   }
 
@@ -102,13 +105,7 @@ export class Editor {
 
   /** Ends any drag. */
   drop() {
-    const { app } = this;
-    if (!app.dragging) return;
-    app.player.enqueue(() => {
-      app.dragging = false;
-      app.camera.follow(app.player.stage);
-      app.writeAddress();
-    });
+    if (this.app.dragging) this.app.endDrag();
   }
 
   /**

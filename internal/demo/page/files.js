@@ -31,7 +31,7 @@ export function bindFiles(app) {
     if (!file) return;
     latest = file;
     find("reading-form", HTMLFormElement).reset();
-    byId("file-columns").hidden = false;
+    byId("file-columns").dataset.file = file.name;
     read();
   };
 

@@ -6,8 +6,11 @@ import { lessons } from "netsim/lessons.js";
 /** @import { State } from "netsim/types.js" */
 
 const version = "1";
-/** Browsers and chat programs cut longer addresses. */
-const maxLinkNumbers = 6000;
+/** Browsers and chat programs cut longer addresses, and Firefox refuses one of 1 MiB. */
+const [maxLinkNumbers, maxLabelBytes] = [6000, 200_000];
+
+/** The key of points that are in no storage. */
+export const nowhere = "nowhere";
 
 /** @returns {State} */
 export const defaults = () => ({
@@ -91,7 +94,10 @@ export function parse(link) {
 export const lessonState = (id) => overlay({ ...defaults(), lesson: id }, lessons.find((lesson) => lesson.id === id)?.link ?? "");
 
 /** @param {State} state */
-export const holdsPoints = (state) => state.points.length * (state.points[0]?.length ?? 0) <= maxLinkNumbers;
+export function holdsPoints({ points, labels }) {
+  if (points.length === 0) return true;
+  return points.length * points[0].length <= maxLinkNumbers && new TextEncoder().encode(labels.join("")).length <= maxLabelBytes;
+}
 
 /**
  * Returns the fragment that `parse` turns back into the state. If the points are too
@@ -101,7 +107,7 @@ export const holdsPoints = (state) => state.points.length * (state.points[0]?.le
  */
 export function format(state) {
   const base = defaults();
-  if (!holdsPoints(state)) return format({ ...state, points: [], stored: state.stored || "nowhere" });
+  if (!holdsPoints(state)) return format({ ...state, points: [], stored: state.stored || nowhere });
   const query = new URLSearchParams({ v: version });
   for (const key of [...textKeys, ...numberKeys]) {
     if (state[key] !== base[key]) query.set(linkKey(key), String(state[key]));

@@ -1,6 +1,6 @@
 // Starts the page: on an engine's network, or on the run that a replay carries.
 
-import { readAddress } from "netsim/address.js";
+import { catchUp, readAddress } from "netsim/address.js";
 import { App, openScene } from "netsim/app.js";
 import { boot } from "netsim/boot.js";
 import { byId, notify, report, setText } from "netsim/dom.js";
@@ -17,6 +17,7 @@ async function start() {
     return new App({ state, stage, extras: {}, tape: new Recording(frames) }, null);
   }
   const engine = new Engine((trouble) => setText(byId("connection"), trouble));
+  catchUp();
   const { hash } = location;
   const scene = await readAddress(hash).then((state) => openScene(engine, state)).catch(async (error) => {
     report(error);
@@ -26,6 +27,7 @@ async function start() {
   app.address.arrive();
   app.player.enqueue(() => app.arrive(hash));
   addEventListener("hashchange", () => app.navigate());
+  addEventListener("pagehide", () => app.address.leave(app.link));
   if (location.hash !== hash) app.navigate();
   setInterval(() => app.writeAddress(), 200);
   return app;

@@ -67,6 +67,7 @@ export function describe({ player: { stage }, state }, movable) {
     Points: stage.name, Size: `${counted(stage.n, "point")}, ${counted(stage.dim, "dimension")}`,
     Divergence: stage.divergence, Side: stage.side, Rule: stage.rule, Rate: stage.rate, Note: stage.caveat, Wiring: stage.wiring,
     Competition: stage.competition, Centres: stage.centers > 1 ? count(stage.centers) : "", Faults: stage.faults,
+    Drift: stage.drift ? `${stage.drift} radii a cycle` : "", Deaths: stage.kills?.map(({ cycle }) => `at cycle ${count(cycle)}`).join(", "),
   };
   byId("about-facts").replaceChildren(...Object.entries(about).flatMap(([name, value]) => (value ? [make("dt", {}, name), make("dd", {}, value)] : [])));
 }

@@ -57,7 +57,9 @@ export function bindSettings(app) {
   form.addEventListener("change", ({ target }) => {
     if ((target instanceof HTMLInputElement || target instanceof HTMLSelectElement) && target.id in controls) {
       const { id, value } = target;
-      app.change(() => controls[id](value));
+      // A box that has no meaning when empty gets its number back.
+      if (value === "" && target instanceof HTMLInputElement && target.placeholder === "") app.view({});
+      else app.change(() => controls[id](value));
     }
   });
   byId("click-kills").addEventListener("click", () => app.view({ click: app.state.click === "kill" ? "select" : "kill" }));
@@ -84,6 +86,7 @@ export function showSettings({ state, player: { stage } }) {
   setText(byId("parameter-name"), schedules[schedule]?.[0] ?? "");
   byId("parameter").parentElement?.toggleAttribute("hidden", state.rule !== "paper" || !(schedule in schedules));
   byId("offset").parentElement?.toggleAttribute("hidden", state.rule !== "paper" || schedule !== "inverse");
+  byId("file-columns").hidden = byId("file-columns").dataset.file !== state.file;
   input("click-kills").checked = state.click === "kill";
   find("revive", HTMLButtonElement).disabled = state.kill.length === 0;
   // Settings that are in force are not left out of sight, unless the user has folded them away.

@@ -50,7 +50,9 @@ function rankSum(stage, { ranks, distances, race }, i) {
   if (!ranks) return ["No ranks were recorded for this cycle."];
   const peers = peersOf(stage, i);
   const terms = peers.length <= maxTerms ? peers.map((j) => Number(ranks[j] <= ranks[i])).join(" + ") : `${count(ranks[i])} × 1 + ${count(peers.length - ranks[i])} × 0`;
-  return [`Its threshold is ${figure(distances[i], 5)}. Each distance up to that gives 1.`, `${terms} = ${count(ranks[i])}`];
+  const losesATie = peers.some((j) => j < i && ranks[j] > ranks[i] && distances[j] === distances[i]);
+  const tie = losesATie ? " Of equals, the earlier point counts as the farther." : "";
+  return [`Its threshold is ${figure(distances[i], 5)}. Each distance up to that gives 1.${tie}`, `${terms} = ${count(ranks[i])}`];
 }
 
 /** @type {(stage: Stage, frame: Frame) => string[]} */

@@ -5,7 +5,7 @@
 /** @typedef {LiveTape | Recording} Tape */
 
 const maxFrames = 600;
-/** Going back runs the network again from the start, so a step back fetches this many. */
+/** Going back computes the run again from its start, so a step back fetches this many. */
 const backlog = 24;
 
 /** Runs are deterministic, so the engine can compute any cycle again. */

@@ -30,6 +30,7 @@
  * @typedef {{
  *   name: string, n: number, dim: number, divergence: string, side: string, rule: string, rate: string, caveat: string,
  *   competition: string, centers: number, faults: string, imperfect: boolean,
+ *   drift: number, kills?: {cycle: number, rows?: number[], support: boolean}[],
  *   wiring: string, goroutines: number, messages: number, limiters: number, levels: number[], groupSize: number, start?: number[],
  *   kind: "line" | "plane" | "triangle" | "map" | "radial" | "solid",
  *   axes: string[], caption: string, equal: boolean, box: [Place, Place],
