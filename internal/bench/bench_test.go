@@ -139,3 +139,19 @@ func TestFiguresAreThoseOfTheSamples(t *testing.T) {
 		assert.Equal(t, r.Competition == "ranknet", r.Steps == 1)
 	}
 }
+
+func TestMaxNetDoesTheSameWorkInEveryCell(t *testing.T) {
+	s := smallSweep(12)
+	s.Competitions, s.Barriers, s.Time = []string{"maxnet"}, []string{"central", "handoff"}, 5*time.Millisecond
+	steps := map[string][]int{}
+	s.OnSample = func(r Record) error {
+		steps[r.Barrier] = append(steps[r.Barrier], r.Steps)
+		return nil
+	}
+	mustRun(t, s)
+	for _, timed := range steps {
+		for run := range slices.Chunk(timed, leastCycles) {
+			require.Equal(t, steps["central"][:leastCycles], run)
+		}
+	}
+}

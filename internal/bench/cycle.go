@@ -27,7 +27,8 @@ const maxSamples = 1_000_000
 // timeNetwork builds one network, warms it up, and adds the time of each cycle.
 //
 // Under the paper's rule a network runs on for as long as needed. The corrective rule
-// has nothing to do once it has converged, so its network ends there.
+// has nothing to do once it has converged, so its network ends there. MAXNET slows as W
+// converges, so it is timed over the same few cycles, however fast the cell is.
 func (o *outcome) timeNetwork(ctx context.Context, points geom.Points, config network.Config, limit time.Duration) error {
 	var sample Sample
 	phases := map[string]*float64{"distance": &sample.Distance, "rank": &sample.Rank, "update": &sample.Update}
@@ -45,7 +46,10 @@ func (o *outcome) timeNetwork(ctx context.Context, points geom.Points, config ne
 	runtime.GC() // now, so that no cycle pays for the building
 
 	endless, warmUp := config.Rule != solver.Corrective, limit/5
-	if !endless {
+	if !config.UsesRankNet() {
+		limit = 0
+	}
+	if !endless || limit == 0 {
 		warmUp = 0
 	}
 	if err := repeatFor(ctx, warmUp, warmUps, func() error { return net.Step(ctx) }); err != nil {

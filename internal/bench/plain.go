@@ -13,10 +13,13 @@ import (
 )
 
 // timeSequential returns the seconds of a cycle of the sequential solver.
-func timeSequential(ctx context.Context, points geom.Points, settings solver.Settings, steps float64, limit time.Duration) (float64, error) {
+func timeSequential(ctx context.Context, points geom.Points, settings solver.Settings, limit time.Duration) (float64, error) {
 	if settings.Rule != solver.Corrective {
 		// Enough cycles to dwarf the first, which is cold, and the clock's resolution.
-		settings.Cycles, settings.MaxCycles = 1+int(float64(3+200_000/(100+len(points.Coords())))/steps), 0
+		settings.Cycles, settings.MaxCycles = 4+200_000/(100+len(points.Coords())), 0
+	}
+	if !settings.UsesRankNet() {
+		settings.Cycles = warmUps + leastCycles // those that the network ran
 	}
 	return medianFor(ctx, limit, func() (float64, error) {
 		result, err := solver.Sequential(ctx, points, settings)

@@ -50,7 +50,7 @@ func (t trial) run(ctx context.Context) (o outcome, err error) {
 	runtime.GC() // so that the network is not collected on the others' time
 	f := &o.Figures
 	o.takeMedians()
-	if f.Sequential, err = timeSequential(ctx, points, config.Settings, f.Steps, t.Time/8); err == nil {
+	if f.Sequential, err = timeSequential(ctx, points, config.Settings, t.Time/8); err == nil {
 		f.CriticalPath, err = timeCriticalPath(ctx, points, config, *f, t.Time/8)
 	}
 	return o, err
