@@ -171,7 +171,7 @@ func TestAPartThatGoesWrongIsAnErrorThatNamesTheCycle(t *testing.T) {
 		"cycle 2: the rate is 1.5":                        {Rate: rateFunc(func(t int) float64 { return 0.5 + float64(t) })},
 		"cycle 1: panic: broken":                          {Rule: ruleFunc(func([]float64, learn.Lesson) error { panic("broken") })},
 		"cycle 1: gave up":                                {Rule: ruleFunc(func([]float64, learn.Lesson) error { return errors.New("gave up") })},
-		"cycle 2: row 1: ":                                {Rule: ruleFunc(func(next []float64, _ learn.Lesson) error { next[0] = math.NaN(); return nil })},
+		"cycle 1: the rule gave a W":                      {Rule: ruleFunc(func(next []float64, _ learn.Lesson) error { next[0] = math.NaN(); return nil })},
 		"cycle 1: row 1: ":                                {Defects: []neuron.Defect{defectFunc(func(neuron.Reading) float64 { return math.NaN() })}},
 	} {
 		settings.Cycles = 5

@@ -6,7 +6,32 @@ import (
 
 	"github.com/netsim/netsim/internal/metric"
 	"github.com/netsim/netsim/learn"
+	"github.com/netsim/netsim/neuron"
 )
+
+// raiseBound takes a winner into the lower bound of one ball.
+func (m *Monitor) raiseBound(winner *neuron.Point) (err error) {
+	// A drift changes no distance between points, so its rounding is kept out of the bound.
+	point := m.world.beforeDrift(winner)
+	var bound float64
+	var center []float64
+	if m.corrective != nil {
+		bound, center = m.corrective.fit.lowerBound(), m.corrective.fit.center()
+	} else {
+		bound = m.spread.add(m.world.space, point)
+		center, err = m.spread.mean, checkDistance(bound)
+	}
+	if m.cycles == 0 {
+		m.onlyWinner = slices.Clone(point)
+	}
+	if !slices.Equal(point, m.onlyWinner) {
+		m.onlyWinner = nil
+	} else if !lacksBin(center, point) {
+		bound = 0 // one point has no spread, but for rounding
+	}
+	m.lowerBound = max(m.lowerBound, bound)
+	return err
+}
 
 // winnersSpread is the winners' weighted mean distance from their own weighted mean.
 // No ball that holds them is smaller, whichever points won and whatever W did.
@@ -17,13 +42,12 @@ type winnersSpread struct {
 	mean, next []float64
 	spread     float64
 	winners    int
-	only       []float64 // the winner, until another point has won
 }
 
 // add takes in a winner, and returns the working bound.
 func (b *winnersSpread) add(space *metric.Space, point []float64) float64 {
 	if b.winners == 0 {
-		b.only, b.mean, b.next = slices.Clone(point), slices.Clone(point), make([]float64, len(point))
+		b.mean, b.next = slices.Clone(point), make([]float64, len(point))
 		space.Constrain(b.mean)
 		b.spread = space.Distance(b.mean, point)
 	} else {
@@ -33,11 +57,6 @@ func (b *winnersSpread) add(space *metric.Space, point []float64) float64 {
 		b.mean, b.next = b.next, b.mean
 	}
 	b.winners++
-	if !slices.Equal(point, b.only) {
-		b.only = nil
-	} else if !lacksBin(b.mean, point) {
-		return 0 // one point has no spread, but for rounding
-	}
 	return b.spread
 }
 

@@ -11,7 +11,6 @@ import (
 
 	"github.com/netsim/netsim/geom"
 	"github.com/netsim/netsim/internal/guard"
-	"github.com/netsim/netsim/learn"
 	"github.com/netsim/netsim/neuron"
 )
 
@@ -51,6 +50,7 @@ type record struct {
 	best       []float64 // the centers whose radius it gives
 	radius     float64   // theirs, in the caller's unit
 	lowerBound float64   // working
+	onlyWinner []float64 // until another point has won
 	spread     winnersSpread
 	corrective *winnersBall // nil under another rule
 	history
@@ -81,15 +81,6 @@ func NewMonitor(ctx context.Context, points geom.Points, settings Settings) (m *
 	m.placeFirst(start)
 	m.enter(w, optimum)
 	return m, nil
-}
-
-// placeFirst gives the first top neuron its W, and makes the others idle. If there is
-// one for every point, the first will jump too.
-func (m *Monitor) placeFirst(w []float64) {
-	m.centers, m.placed = w, 1
-	if len(m.tops) > 1 && len(m.tops) >= m.Len() {
-		m.placed = 0
-	}
 }
 
 // explore returns the world of some points and, if they drift, their exact radius.
@@ -162,31 +153,7 @@ func (m *Monitor) enter(w *world, optimum float64) {
 	if len(m.tops) > 1 {
 		m.lowerBound = w.separation(len(m.tops))
 	}
-	for k := range m.tops {
-		top := &m.tops[k]
-		top.W, top.Rate = slices.Clone(m.center(min(k, max(m.placed-1, 0)))), m.settings.Rate
-		switch {
-		case m.settings.Rule == Corrective:
-			m.corrective = &winnersBall{space: w.public()}
-			top.Rule, top.Rate = m.corrective.update, learn.Constant(0)
-		case k < m.placed:
-			top.Rule = m.settings.Rule.Begin(w.public())
-		default:
-			top.Rule, top.Rate = m.jump, learn.Constant(1)
-		}
-	}
-}
-
-// jump is the rule of an idle top neuron.
-func (m *Monitor) jump(next []float64, lesson learn.Lesson) error {
-	copy(next, lesson.Winner)
-	m.world.space.Constrain(next)
-	return nil
-}
-
-func (m *Monitor) center(k int) []float64 {
-	dim := m.world.space.Dim()
-	return m.centers[k*dim:][:dim]
+	m.beginTops()
 }
 
 // Len returns the number of bottom neurons, the dead ones too.

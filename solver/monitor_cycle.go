@@ -3,7 +3,6 @@ package solver
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"github.com/netsim/netsim/clock"
 	"github.com/netsim/netsim/internal/guard"
@@ -84,22 +83,21 @@ func (m *Monitor) SawMove(k int, move neuron.Move) (err error) {
 	if move.W == nil {
 		return fmt.Errorf("top neuron %d did not move", k+1)
 	}
-	index := move.Winner.Point.Index
-	distance, nearest, wasFarthest := move.Winner.Distance, 0, true
-	if !m.trustsWinner() {
-		distance, nearest = m.truth.distances[index], m.truth.nearest[index]
-		wasFarthest = distance == m.truth.distances[m.truth.farthest]
-	}
-	distance = m.world.InUnits(m.center(nearest), distance)
-	farthest := distance
-	if !m.trustsWinner() {
-		farthest = m.farthest()
+	distance, farthest, wasFarthest := 0.0, 0.0, true
+	if index := move.Winner.Point.Index; m.trustsWinner() {
+		distance = m.world.InUnits(m.centers, move.Winner.Distance)
+		farthest = distance
+	} else {
+		distance, farthest = m.trueDistance(index), m.farthest()
+		wasFarthest = m.truth.distances[index] == m.truth.distances[m.truth.farthest]
 	}
 	if farthest < m.radius || m.settings.Imperfect() {
 		m.radius, m.best = farthest, append(m.best[:0], m.centers...)
 	}
-	if err := m.raiseBound(move.Winner.Point); err != nil {
-		return err
+	if len(m.tops) == 1 {
+		if err := m.raiseBound(move.Winner.Point); err != nil {
+			return err
+		}
 	}
 	m.cycle, m.cycles = m.cycle+1, m.cycles+1
 	m.note(farthest, wasFarthest, m.tops[k].W)
@@ -107,45 +105,4 @@ func (m *Monitor) SawMove(k int, move neuron.Move) (err error) {
 	m.events.before = append(m.events.before[:0], m.center(min(k, max(m.placed-1, 0)))...)
 	m.place(k, move.W)
 	return m.reportUpdate(k, move, distance, farthest)
-}
-
-// farthest returns the true radius of this cycle's centers, in the caller's unit.
-func (m *Monitor) farthest() (radius float64) {
-	if len(m.tops) == 1 {
-		return m.world.InUnits(m.centers, m.truth.distances[m.truth.farthest])
-	}
-	// On a sphere the unit depends on the centre, so each has its own farthest point.
-	largest := resized(m.truth.other, max(m.placed, 1))
-	clear(largest)
-	for i, distance := range m.truth.distances {
-		largest[m.truth.nearest[i]] = max(largest[m.truth.nearest[i]], distance)
-	}
-	for k, distance := range largest {
-		radius = max(radius, m.world.InUnits(m.center(k), distance))
-	}
-	return radius
-}
-
-func (m *Monitor) raiseBound(winner *neuron.Point) error {
-	switch {
-	case m.corrective != nil:
-		m.lowerBound = max(m.lowerBound, m.corrective.fit.lowerBound())
-	case len(m.tops) == 1:
-		// A drift changes no distance between points, so its rounding is kept out of the bound.
-		bound := m.spread.add(m.world.space, m.world.beforeDrift(winner))
-		m.lowerBound = max(m.lowerBound, bound)
-		return checkDistance(bound)
-	}
-	return nil
-}
-
-// place takes in the new W of top neuron k. One that was idle now learns by the rule.
-func (m *Monitor) place(k int, w []float64) {
-	if k < m.placed {
-		copy(m.center(k), w)
-		return
-	}
-	m.centers = append(slices.Clip(m.centers[:k*len(w)]), w...)
-	m.tops[k].Rule, m.tops[k].Rate = m.settings.Rule.Begin(m.world.public()), m.settings.Rate
-	m.placed++
 }

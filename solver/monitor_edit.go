@@ -35,15 +35,26 @@ func (m *Monitor) Remove(ctx context.Context, i int) error {
 	if err := checkPoints(m.Len(), i); err != nil {
 		return err
 	}
-	var dead []int
-	for _, j := range m.world.dead {
-		if j < i {
-			dead = append(dead, j)
-		} else if j > i {
-			dead = append(dead, j-1)
+	if err := m.replace(ctx, i, i+1, nil, renumbered(m.world.dead, i)); err != nil {
+		return err
+	}
+	m.settings.Kills = slices.Clone(m.settings.Kills) // they were the caller's
+	for k, kill := range m.settings.Kills {
+		m.settings.Kills[k].Points = renumbered(kill.Points, i)
+	}
+	return nil
+}
+
+// renumbered returns the indices that some points have once one is removed.
+func renumbered(points []int, removed int) (left []int) {
+	for _, i := range points {
+		if i < removed {
+			left = append(left, i)
+		} else if i > removed {
+			left = append(left, i-1)
 		}
 	}
-	return m.replace(ctx, i, i+1, nil, dead)
+	return left
 }
 
 // Restart begins a new run from the present W: the cycles count from 1, and the rate

@@ -220,9 +220,11 @@ func TestOneWinnerGivesNoBoundFromRounding(t *testing.T) {
 
 	shares := testkit.Points(t, []float64{0.7, 0.2, 0.1}, []float64{0, 0.5, 0.5}, []float64{0, 0.1, 0.9})
 	settings := solver.Settings{Divergence: geom.KLSimplex{}, Side: geom.Second, Cycles: 1}
-	result, err = solver.Sequential(t.Context(), shares, settings)
-	require.NoError(t, err)
-	assert.Zero(t, result.LowerBound)
+	for _, settings.Rule = range []learn.Rule{solver.Corrective, nil} {
+		result, err = solver.Sequential(t.Context(), shares, settings)
+		require.NoError(t, err)
+		assert.Zero(t, result.LowerBound)
+	}
 
 	// On the first side the centre's first bin is empty, so the first row alone gives a real bound.
 	settings.Side = geom.First

@@ -2,7 +2,6 @@ package solver
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/netsim/netsim/geom"
@@ -136,64 +135,4 @@ func shifted(points geom.Points, shift float64) (geom.Points, error) {
 		coords[i*points.Dim()] += shift
 	}
 	return geom.NewPoints(points.Dim(), coords)
-}
-
-// survey is each point's working distance from the nearest of some centres.
-type survey struct {
-	distances []float64 // a dead point's is neuron.Dead
-	nearest   []int
-	farthest  int       // the first of them
-	other     []float64 // from one more centre
-}
-
-// measure fills a survey from prepared centres.
-func (w *world) measure(s *survey, centers []float64) error {
-	n, count, width := w.points.Len(), len(w.living), len(w.prepared.Point(0))
-	if len(s.distances) != n {
-		*s = survey{distances: make([]float64, n), nearest: make([]int, n)}
-	}
-	s.farthest = w.prepared.Farthest(s.distances[:count], centers[:width])
-	if len(centers) > width || s.other != nil { // or there were several, and nearest must be cleared
-		w.keepNearest(s, centers, width)
-	}
-	if len(w.dead) > 0 {
-		for k, i := range slices.Backward(w.living) {
-			s.distances[i], s.nearest[i] = s.distances[k], s.nearest[k]
-		}
-		for _, i := range w.dead {
-			s.distances[i], s.nearest[i] = neuron.Dead(), 0
-		}
-		s.farthest = w.living[s.farthest]
-	}
-	if distance := s.distances[s.farthest]; distance != distance {
-		return fmt.Errorf("row %d: %w", s.farthest+1, geom.ErrNotANumber)
-	}
-	return nil
-}
-
-func (w *world) keepNearest(s *survey, centers []float64, width int) {
-	clear(s.nearest)
-	s.other = resized(s.other, len(w.living))
-	for k := 1; k*width < len(centers); k++ {
-		w.prepared.Farthest(s.other, centers[k*width:][:width])
-		for i, distance := range s.other {
-			if distance < s.distances[i] {
-				s.distances[i], s.nearest[i] = distance, k
-			}
-		}
-	}
-	s.farthest = firstLargest(s.distances[:len(w.living)])
-}
-
-// firstLargest returns the first of the largest values, or of those that are NaN.
-func firstLargest(values []float64) (first int) {
-	for i, value := range values {
-		if value != value {
-			return i
-		}
-		if value > values[first] {
-			first = i
-		}
-	}
-	return first
 }

@@ -178,6 +178,9 @@ func TestAProjectedRunGivesEachBallAPanel(t *testing.T) {
 		requireCircle(t, d.panel(3 + k).lines(styleOf(scene.LearnedColor, 1.1))[0], point{}, group.Ball.Radius)
 	}
 	assert.Len(t, run.Groups(), 2)
+
+	subject = listed(t, solver.Options{Divergence: geom.KL{}}, []float64{0, 1, 1}, []float64{1, 9, 9}, []float64{1, 8, 9})
+	assert.NoError(t, ran(record(t, subject, solver.Settings{Centers: 2, Cycles: 20}))(io.Discard, SVG), "W lacks a bin that its own rows have")
 }
 
 func TestBallsWithNoCommonBinGetAPanelEach(t *testing.T) {

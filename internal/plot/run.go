@@ -32,7 +32,9 @@ func Run(ctx context.Context, w io.Writer, f Format, run scene.Run) error {
 
 // ballPanels gives each of several balls a panel, if a projection cannot show them together.
 func (r *runPicture) ballPanels(ctx context.Context) ([]stack, error) {
-	if r.backdrop.view.Kind != scene.Radial {
+	// On the first side W lacks every bin that some row does, and a view of its own rows may need one.
+	lacksBins := r.run.Traits().Histograms() && r.run.Options.Side == geom.First && slices.Contains(r.run.Points.Coords(), 0)
+	if r.backdrop.view.Kind != scene.Radial || lacksBins {
 		return nil, nil
 	}
 	return panelEach(ctx, r.run.Subject, largestFirst(r.run.Groups()), func(p *plane, ball geom.Ball) {

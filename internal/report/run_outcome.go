@@ -17,12 +17,15 @@ const (
 // Outcome says in plain words what happened.
 func (r Run) Outcome() string {
 	plan, result := r.Plan, r.Result
-	excess := result.Radius/r.Optimum.Radius - 1
+	excess := 0.0
+	if result.Radius != r.Optimum.Radius { // both may be 0
+		excess = result.Radius/r.Optimum.Radius - 1
+	}
 	lasting := r.hasLastingDefect() || learn.Caveat(plan.Rate) != ""
 	switch stop := result.Stop; {
 	case result.LostAt > 0:
 		return "lost the points at cycle " + text.Count(result.LostAt, "")
-	case stop == solver.GapClosed || stop == solver.SupportWon || stop == solver.Arrived || result.Radius == 0:
+	case stop == solver.GapClosed || stop == solver.SupportWon || stop == solver.Arrived:
 		return "converged"
 	case r.Optimum.Balls == nil:
 		return "interrupted before the exact ball was found"
