@@ -195,9 +195,29 @@ func TestTopAndThreshold(t *testing.T) {
 }
 
 func TestAFifthOfRowsBreakACorrelation(t *testing.T) {
-	s, counts := setting{n: 800, dim: 5, correlation: 0.9}, new(tally)
-	for seed := range testkit.Soak(2, 100) {
-		counts.add(peelRows(t, s.draw(seeded(seed), 200), analysis.OutlierOptions{Divergence: geom.Mahalanobis{}, MaxPeels: 1}), s.n)
+	for _, s := range []setting{{n: 800, dim: 5}, {n: 800, dim: 2, clustered: true}, {n: 800, dim: 10, clustered: true}, {n: 800, dim: 30, clustered: true}} {
+		s.correlation = 0.9
+		t.Run(fmt.Sprintf("d=%d,clustered=%t", s.dim, s.clustered), func(t *testing.T) {
+			counts := new(tally)
+			for seed := range testkit.Soak(2, 100) {
+				counts.add(peelRows(t, s.draw(seeded(seed), 200), byCovariance), s.n)
+			}
+			counts.check(t)
+			sets := testkit.Soak(1, 200)
+			assert.LessOrEqual(t, falseReports(t, sets, byCovariance, s.clean), 0.02*float64(sets))
+		})
 	}
-	counts.check(t)
+}
+
+var byCovariance = analysis.OutlierOptions{Divergence: geom.Mahalanobis{}, MaxPeels: 1}
+
+// Columns that should be equal are not, in one row that a faulty logger repeats.
+func TestARepeatedRowCannotHideInTheCovariance(t *testing.T) {
+	for _, repeats := range []int{50, 200} {
+		rows := setting{n: 1000 - repeats, dim: 20, correlation: 0.99}.clean(seeded(repeats))
+		stuck := make([]float64, 20)
+		stuck[0], stuck[1] = 1, -1
+		rows = append(rows, slices.Repeat([][]float64{stuck}, repeats)...)
+		assert.ElementsMatch(t, span(1000-repeats, 1000), named(peelRows(t, rows, byCovariance)))
+	}
 }

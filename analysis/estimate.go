@@ -116,7 +116,7 @@ func EstimateBall(ctx context.Context, points geom.Points, options EstimateOptio
 		steps = stepsInMetres(points, steps)
 	}
 	e.Rounding = floats.Norm(steps, 2) / 2
-	if err := e.correct(ctx, points, options); err != nil {
+	if err := e.correct(ctx, points, steps, options); err != nil {
 		return Estimate{}, err
 	}
 	for j := range steps {
@@ -128,9 +128,9 @@ func EstimateBall(ctx context.Context, points geom.Points, options EstimateOptio
 	return e, nil
 }
 
-// correct sets the corrected radius and the intervals. Before rounding, the sample's radius
-// was within Rounding of the ball's, so each end of the interval starts from its own worst case.
-func (e *Estimate) correct(ctx context.Context, points geom.Points, options EstimateOptions) error {
+// correct sets the corrected radius and the intervals. Each end of the interval starts
+// from the least or the greatest radius that the sample can have had before rounding.
+func (e *Estimate) correct(ctx context.Context, points geom.Points, steps []float64, options EstimateOptions) error {
 	m := newModel(points.Len(), points.Dim(), largestModel)
 	e.Conservative = m.shrink < 1
 	e.Trials = cmp.Or(options.Trials, max(m.affordableTrials(), leastTrials(e.Confidence)))
@@ -140,7 +140,8 @@ func (e *Estimate) correct(ctx context.Context, points geom.Points, options Esti
 	}
 	widened := func(by float64) projection { return project(e.Ball.Center, max(e.Ball.Radius+by, 0), options.OnEarth) }
 	unbiased, low, high, center := law.factors(e.Confidence)
-	e.Radius, e.Low, e.High = widened(0).radius(unbiased), widened(-e.Rounding).radius(low), widened(e.Rounding).radius(high)
+	swelling, shrinking := roundingEffect(steps, points.Len(), e.Ball.Radius, (1-e.Confidence)/10)
+	e.Radius, e.Low, e.High = widened(0).radius(unbiased), widened(-swelling).radius(low), widened(shrinking).radius(high)
 	// A ball about this centre holds the unrounded points with up to twice Rounding to spare.
 	e.CenterError = widened(e.Rounding).shift(center) + 2*e.Rounding
 	if math.IsInf(max(e.Radius, e.High, e.CenterError), 1) {

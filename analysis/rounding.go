@@ -22,8 +22,7 @@ const (
 
 // roundingSteps returns the step that each column was rounded to, or 0 if it shows none.
 func roundingSteps(ctx context.Context, points geom.Points) ([]float64, error) {
-	steps, random := make([]float64, points.Dim()), stream(1, forRounding, 0)
-	some := indicesWhere(points.Len(), func(int) bool { return random.IntN(points.Len()) < plentyToTell })
+	steps, some := make([]float64, points.Dim()), aboutSoMany(points.Len(), plentyToTell)
 	err := parallel.Each(ctx, len(steps), func(j int) error {
 		values := column(points, j, some)
 		slices.Sort(values)
@@ -86,6 +85,20 @@ func isMultiple(x, step float64) bool {
 		precision = 0x1p-23
 	}
 	return math.Abs(math.Remainder(x, step)) <= min(x*precision, step/1000)
+}
+
+// roundingEffect returns the most by which rounding n points has swollen their ball, and the
+// most by which it has shrunk it, but for some risk. Neither is more than half a cell's diagonal.
+// In many dimensions they are far less, since little of a point's error is along its radius:
+// on a grid finer than the columns' spread, that part has a normal distribution's tails or lighter.
+func roundingEffect(steps []float64, n int, radius, risk float64) (swelling, shrinking float64) {
+	worst, step := floats.Norm(steps, 2)/2, slices.Max(steps)
+	if step*math.Sqrt(float64(len(steps)+2)) > radius-worst {
+		return worst, worst
+	}
+	largestOf := func(count int) float64 { return step * math.Sqrt(math.Log(float64(count)/risk)/6) }
+	// Any one point can swell the ball. To shrink it, the support must move in as a whole.
+	return min(worst, largestOf(n)+worst*(worst/(radius-worst))/2), min(worst, largestOf(1))
 }
 
 // stepsInMetres converts steps of longitude and latitude, where the meridians are farthest apart.

@@ -18,6 +18,12 @@ func indicesWhere(n int, test func(i int) bool) (indices []int) {
 	return indices
 }
 
+// aboutSoMany returns about count of the indices below n, at random, or all if they are fewer.
+func aboutSoMany(n, count int) []int {
+	random := stream(1, forThinning, 0)
+	return indicesWhere(n, func(int) bool { return random.IntN(n) < count })
+}
+
 // union returns the indices that are in either list, in rising order.
 func union(a, b []int) []int {
 	both := slices.Concat(a, b)
@@ -25,9 +31,17 @@ func union(a, b []int) []int {
 	return slices.Compact(both)
 }
 
+// without returns the indices that are not in a rising list.
+func without(indices, unwanted []int) []int {
+	return slices.DeleteFunc(slices.Clone(indices), func(i int) bool {
+		_, found := slices.BinarySearch(unwanted, i)
+		return found
+	})
+}
+
 // pick returns a copy of the chosen values.
-func pick(values []float64, chosen []int) []float64 {
-	picked := make([]float64, len(chosen))
+func pick[T any](values []T, chosen []int) []T {
+	picked := make([]T, len(chosen))
 	for k, i := range chosen {
 		picked[k] = values[i]
 	}

@@ -21,7 +21,7 @@ const (
 	forSubsample
 	forShape
 	forTable
-	forRounding
+	forThinning
 )
 
 // stream returns the random numbers of one trial, so that trials can run in any order.
@@ -35,27 +35,25 @@ func stream(seed uint64, job purpose, trial int) *rand.Rand {
 type sample struct {
 	random    *rand.Rand
 	n, dim    int
+	width     int // the coordinates that are kept: n points span no more than n dimensions
 	coords    []float64
 	drawn     int
 	logVolume float64 // of the ball through the next point, as a share of the unit ball
 }
 
 func newSample(random *rand.Rand, n, dim int) *sample {
-	return &sample{random: random, n: n, dim: dim, logVolume: -random.ExpFloat64() / float64(n)}
+	return &sample{random: random, n: n, dim: dim, width: min(n, dim), logVolume: -random.ExpFloat64() / float64(n)}
 }
-
-// width is the number of coordinates kept: n points span no more than n dimensions.
-func (s *sample) width() int { return min(s.n, s.dim) }
 
 // reach returns the distance from the origin of the next point, and a bound on all later.
 func (s *sample) reach() float64 { return math.Exp(s.logVolume / float64(s.dim)) }
 
 // draw adds the next point.
 func (s *sample) draw() {
-	s.coords = append(s.coords, make([]float64, s.width())...)
-	point := s.coords[s.drawn*s.width():]
+	s.coords = append(s.coords, make([]float64, s.width)...)
+	point := s.coords[s.drawn*s.width:]
 	free := point
-	if s.n < s.dim {
+	if s.width < s.dim {
 		// Turn the axes so that all that is new about this direction lies along one (Bartlett).
 		free = point[:s.drawn]
 		point[s.drawn] = math.Sqrt(distuv.ChiSquared{K: float64(s.dim - s.drawn), Src: s.random}.Rand())
@@ -74,15 +72,18 @@ func (s *sample) first(count int) (geom.Points, error) {
 	for s.drawn < min(count, s.n) {
 		s.draw()
 	}
-	return geom.NewPoints(s.width(), s.coords)
+	return geom.NewPoints(s.width, s.coords)
 }
 
-// rounded returns all the points, rounded to the given steps.
+// rounded draws all the points, and rounds them to the given steps.
 func (s *sample) rounded(steps []float64) (geom.Points, error) {
+	if floats.Norm(steps, 2) > 0.5 { // so coarse a grid shapes the sample, along every axis
+		s.width = s.dim
+	}
 	for s.drawn < s.n {
 		s.draw()
 	}
-	roundToGrid(s.coords, s.width(), steps, s.random)
+	roundToGrid(s.coords, s.width, steps, s.random)
 	return s.first(s.n)
 }
 

@@ -22,35 +22,36 @@ const (
 // A fifth of bad rows nearly doubles a quartile, which would hide the nearest of them.
 // So everything is measured again without the points above the threshold, until they
 // stay the same.
-func (p *Peeling) score(ctx context.Context, options OutlierOptions) (err error) {
+func (p *Peeling) score(ctx context.Context, options OutlierOptions) error {
 	points, n := p.Points, p.Points.Len()
 	learnsMetric := geom.TraitsOf(options.Divergence).NeedsFit
 	var first []ColumnScale
-	p.Threshold = improbableScore(float64(n))
-	ordinary := indicesWhere(n, func(int) bool { return true })
-	for fit := range mostFits {
+	fitTo := func(ordinary []int, rough bool) (err error) {
 		if options.Scale == ScaleRobust && Scalable(options.Divergence) {
-			if err := p.scale(ctx, points, ordinary, first); err != nil {
-				return err
-			}
+			err = p.scale(ctx, points, ordinary, first)
 		}
-		// The three quarters have lost the cloud's long axes, so their metric is only a start.
-		rough := learnsMetric && fit == 0
-		if rough {
+		if err == nil && rough {
 			p.Options.Divergence, err = coreMetric(ctx, p.Points, ordinary)
-		} else if learnsMetric {
+		} else if err == nil && learnsMetric {
 			p.Options.Divergence, err = metricOf(ctx, p.Points, ordinary)
 		}
 		if err != nil {
 			return err
 		}
-		if err := p.scoreAgainst(ctx, ordinary, learnsMetric && !rough); err != nil {
+		return p.scoreAgainst(ctx, ordinary, learnsMetric && !rough)
+	}
+	p.Threshold = improbableScore(float64(n))
+	ordinary := indicesWhere(n, func(int) bool { return true })
+	for fit := range mostFits {
+		// The three quarters have lost the cloud's long axes, so their metric is only a start.
+		rough := learnsMetric && fit == 0
+		if err := fitTo(ordinary, rough); err != nil {
 			return err
 		}
 		before := len(ordinary)
 		ordinary = p.scoringAtMost(p.Threshold)
 		if 4*len(ordinary) < 3*n {
-			break
+			return nil
 		}
 		if fit == 0 {
 			first = p.Columns
@@ -61,6 +62,9 @@ func (p *Peeling) score(ctx context.Context, options OutlierOptions) (err error)
 		if math.Abs(float64(before-len(ordinary))) <= negligible*float64(n) && !rough {
 			break
 		}
+	}
+	if learnsMetric {
+		return p.unmask(ctx, ordinary, func(rest []int) error { return fitTo(rest, false) })
 	}
 	return nil
 }

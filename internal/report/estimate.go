@@ -32,7 +32,7 @@ func (e Estimate) Print(w io.Writer) error {
 	rounded := e.Rounding > (e.High-e.Low)/1000
 	if rounded {
 		s.Add("radius", "%s, of the smallest ball around the points as they are given", length(e.Ball.Radius))
-		s.Add("rounding", "to %s, which can move each radius here by %s either way; the interval allows for that",
+		s.Add("rounding", "to %s, which can move a radius by at most %s; the interval allows for that",
 			e.steps(), e.Data.Length(e.Rounding, 2))
 	} else {
 		s.Add("radius", "%s, by maximum likelihood, which underestimates it", length(e.Ball.Radius))
