@@ -55,17 +55,34 @@ func (s *improver) offer(p *plan) {
 	}
 }
 
+// leastPatience is how many steps may go into listing groups, with no better plan to show for
+// them, before a search has stalled. Proofs spend their steps on covering the groups.
+const leastPatience = 1000 * stepsPerEffort
+
+// canAddAll reports whether a family that took some steps might yet take in every site, as the
+// proof for a ring needs. Its cost grows with at least the cube of its size.
+func (s *improver) canAddAll(f *family, steps int64) bool {
+	growth := float64(s.points.Len()) / float64(len(f.members))
+	return float64(steps)*(growth*growth*growth-1) < float64(s.budget.Steps)
+}
+
 // attempt looks for k balls under the target and the best radius, until it proves that
 // there are none or gives up.
 func (s *improver) attempt(target float64) {
 	family := newFamily(s.sites, min(target, below(s.best.least())))
 	var cover []setcover.Set
 	wanted := slices.Clone(s.best.farthest)
+	patience, idle := max(leastPatience, s.budget.Steps/4), int64(0)
 	for !s.isDone() {
+		steps, best := s.budget.Steps, s.best
 		for _, i := range wanted {
 			if i >= 0 && !family.add(i) {
 				return
 			}
+		}
+		if idle += steps - s.budget.Steps; idle > patience && !s.canAddAll(family, idle) {
+			s.budget.Steps = min(s.budget.Steps, 0)
+			return
 		}
 		var found bool
 		cover, found = family.cover(s.k, cover)
@@ -91,7 +108,9 @@ func (s *improver) attempt(target float64) {
 		})
 		slices.SortStableFunc(wanted, func(a, b int) int { return cmp.Compare(trial.reaches[b], trial.reaches[a]) })
 		wanted = wanted[:min(len(wanted), mostWanted*((s.k+9)/10))]
-		s.offer(trial)
+		if s.offer(trial); s.best != best {
+			idle = 0
+		}
 		limit := below(s.best.least())
 		if len(wanted) == 0 && limit >= family.limit {
 			limit = largest // only the rounding of the centres left a site out

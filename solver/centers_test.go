@@ -85,6 +85,18 @@ func TestCentersAreProvedOnSitesOfManyKinds(t *testing.T) {
 	}
 }
 
+// The larger ring's search finds nothing better for a long time, and must not pass for stalled.
+func TestTwoCentersOfARegularPolygonAreProved(t *testing.T) {
+	var coords []float64
+	for i, n := 0, testkit.Soak(40, 280); i < n; i++ {
+		y, x := math.Sincos(2 * math.Pi * float64(i) / float64(n))
+		coords = append(coords, x, y)
+	}
+	points, err := geom.NewPoints(2, coords)
+	require.NoError(t, err)
+	assert.True(t, checkedCover(t, points, 2, solver.CentersOptions{}).Proved)
+}
+
 func TestTwoCentersOfARingAreProved(t *testing.T) {
 	points := testkit.Generate(t, generate.Spec{N: 120, Dim: 2, Shape: "sphere", Seed: 1})
 	assert.True(t, checkedCover(t, points, 2, solver.CentersOptions{Effort: 100}).Proved)
