@@ -36,7 +36,8 @@ func (k Kill) validate(lastCycle int) error {
 // which have no labels if label is nil.
 func ParseKill(text string, n int, row func(i int) int, label func(i int) string) (kill Kill, err error) {
 	at := strings.LastIndex(text, "@")
-	if kill.Cycle, err = strconv.Atoi(text[at+1:]); at < 1 || err != nil || kill.Cycle < 1 {
+	cycle, err := strconv.ParseFloat(text[at+1:], 64) // as in 1e4
+	if kill.Cycle = int(cycle); at < 1 || err != nil || kill.Cycle < 1 || float64(kill.Cycle) != cycle {
 		return Kill{}, fmt.Errorf("cannot read the kill %q; write ROWS@CYCLE, such as 3,7-9@50 or support@50", text)
 	}
 	if row == nil {

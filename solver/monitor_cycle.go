@@ -2,7 +2,9 @@ package solver
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"math"
 
 	"github.com/netsim/netsim/clock"
 	"github.com/netsim/netsim/internal/guard"
@@ -31,7 +33,9 @@ func (m *Monitor) Begin(ctx context.Context) (tick clock.Tick, change Change, er
 		m.begun = tick.Cycle
 		if m.speed != 0 {
 			m.world.drift(m.speed)
-			m.drifted += m.speed
+			if m.drifted += m.speed; math.IsInf(m.drifted, 0) {
+				return tick, Unchanged, errors.New("the points have drifted farther than a 64-bit float can hold")
+			}
 		}
 		m.remember()
 	}

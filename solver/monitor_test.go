@@ -73,3 +73,18 @@ func TestAKillFollowsItsPointThroughARemoval(t *testing.T) {
 	assert.Equal(t, []int{2}, result.Dead)
 	assert.Equal(t, []int{0, 3}, kills[0].Points)
 }
+
+func TestAKillsCycleMayHaveAnExponent(t *testing.T) {
+	kill, err := solver.ParseKill("2@1e3", 5, nil, nil)
+	require.NoError(t, err)
+	assert.Equal(t, solver.Kill{Cycle: 1000, Points: []int{1}}, kill)
+	for _, text := range []string{"2@1.5", "2@1e99", "2@nan", "2@"} {
+		_, err = solver.ParseKill(text, 5, nil, nil)
+		assert.Error(t, err, text)
+	}
+}
+
+func TestADriftThatOverflowsIsNamed(t *testing.T) {
+	_, err := solver.Sequential(t.Context(), testkit.Points(t, []float64{-1e308}, []float64{1e308}), solver.Settings{Drift: 0.1, Cycles: 100})
+	assert.ErrorContains(t, err, "cycle 18: the points have drifted")
+}
