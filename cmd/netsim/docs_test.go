@@ -29,7 +29,7 @@ func manual(t *testing.T) (root string, pages map[string]string) {
 	return root, pages
 }
 
-// In the manual's commands, the program under test stands in for "go run ./cmd/netsim",
+// In the manual's commands, this program stands in for "go run ./cmd/netsim",
 // and the tests do not run themselves.
 const shellPrelude = `set -ex
 go() {
@@ -43,6 +43,10 @@ go() {
 
 func TestTheManualsCommandsRun(t *testing.T) {
 	root, pages := manual(t)
+	// A build of its own, since the race detector would slow the experiments tenfold.
+	bin := t.TempDir()
+	built, err := exec.CommandContext(t.Context(), "go", "build", "-o", bin, ".").CombinedOutput()
+	require.NoError(t, err, string(built))
 	for path, page := range pages {
 		var script strings.Builder
 		for _, block := range regexp.MustCompile("(?s)```sh\n(.*?)```").FindAllStringSubmatch(page, -1) {
@@ -51,7 +55,7 @@ func TestTheManualsCommandsRun(t *testing.T) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			t.Parallel()
 			shell := exec.CommandContext(t.Context(), "sh", "-c", shellPrelude+script.String())
-			shell.Dir, shell.Env = t.TempDir(), append(os.Environ(), "GORACE=atexit_sleep_ms=0")
+			shell.Dir, shell.Env = t.TempDir(), append(os.Environ(), "PATH="+bin+":"+os.Getenv("PATH"))
 			require.NoError(t, os.CopyFS(filepath.Join(shell.Dir, "examples"), os.DirFS(filepath.Join(root, "examples"))))
 			require.NoError(t, os.CopyFS(filepath.Join(shell.Dir, "testdata"), os.DirFS(filepath.Join(root, "testdata"))))
 			var stderr strings.Builder
