@@ -18,17 +18,20 @@ func (r Run) Progress(stderr io.Writer) (observer solver.Observer, done func()) 
 	}
 	begun := progress.Wait(stderr, "starting the "+r.Plan.Engine()+" engine")
 	var last solver.UpdateEvent
-	show := func(cycle, step int) error {
+	show := func(cycle, step int) {
 		begun()
 		line.Update(func() string { return progressWords(cycle, step, last) })
-		return nil
 	}
 	return solver.Observer{
 		// One cycle of a large MAXNET takes seconds.
-		OnStep: func(e solver.StepEvent) error { return show(e.Cycle, e.Step) },
+		OnStep: func(e solver.StepEvent) error {
+			show(e.Cycle, e.Step)
+			return nil
+		},
 		OnUpdate: func(e solver.UpdateEvent) error {
 			last = e
-			return show(e.Cycle, 0)
+			show(e.Cycle, 0)
+			return nil
 		},
 	}, func() { begun(); line.Clear() }
 }
