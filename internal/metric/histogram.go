@@ -3,6 +3,8 @@ package metric
 import (
 	"math"
 	"slices"
+
+	"gonum.org/v1/gonum/floats"
 )
 
 // KL returns the ruler of the generalised Kullback-Leibler divergence.
@@ -45,6 +47,9 @@ func (s *Space) findBins() error {
 	}
 	// A second-side centre is a mixture of the points, so it sums to 1 unaided.
 	b.normalize = b.sumToOne && b.geometric && !s.AllSame()
+	if b.sumToOne && b.geometric && s.AllSame() {
+		b.loneTotal = total(low)
+	}
 	for j := range low {
 		switch {
 		case !b.geometric:
@@ -64,6 +69,7 @@ type bins struct {
 	hasEmpty  bool
 	sumToOne  bool      // every point does
 	normalize bool      // a centre must be made to
+	loneTotal float64   // first side: the sum of the only point, which a centre must share to reach it exactly
 	empty     []int     // first side: bins that are empty in some point
 	floor     []float64 // second side: the least that a centre holds in each bin
 }
@@ -90,5 +96,7 @@ func (b *bins) constrain(center []float64) {
 		for j := range center {
 			center[j] /= sum
 		}
+	} else if b.loneTotal > 0 {
+		floats.Scale(b.loneTotal/total(center), center)
 	}
 }
