@@ -24,7 +24,7 @@ func (s *Space) Enclose(ctx context.Context, center, w []float64, lower float64,
 	}
 	if len(farthest) > 0 && s.embedding == nil && !s.AllSame() && (s.Flat() || s.curved.generated == nil) {
 		ball.Radius = s.report(farthest[0].Distance) + s.margin
-	} else if ball.Radius, err = s.radiusFrom(ctx, ball.Center); err != nil {
+	} else if ball.Radius, err = s.radiusFrom(ctx, ball.Center, tightBound(lower, farthest)); err != nil {
 		return Enclosure{}, err
 	}
 	ball.LowerBound = min(s.ReportedRadius(max(lower, 0))+s.margin, ball.Radius)
@@ -40,8 +40,20 @@ func (s *Space) Enclose(ctx context.Context, center, w []float64, lower float64,
 	return ball, nil
 }
 
+// whiteningError covers the rounding of whitened points' origin, which a ball does not keep.
+const whiteningError = 1e-5
+
+// tightBound returns the lower bound if the farthest point all but meets it, and otherwise 0.
+func tightBound(lower float64, farthest []Far) float64 {
+	if len(farthest) > 0 && lower > farthest[0].Distance*(1-whiteningError) {
+		return lower
+	}
+	return 0
+}
+
 // radiusFrom returns the largest [Ruler.Distance] from a centre in the caller's coordinates.
-func (s *Space) radiusFrom(ctx context.Context, center []float64) (radius float64, err error) {
+// largest is 0, or a lower bound that is close enough to save whitened points a pass.
+func (s *Space) radiusFrom(ctx context.Context, center []float64, largest float64) (radius float64, err error) {
 	if slices.ContainsFunc(center, isNotFinite) {
 		return 0, ErrOverflow
 	}
@@ -56,15 +68,17 @@ func (s *Space) radiusFrom(ctx context.Context, center []float64) (radius float6
 	if copy(scanner.center, center); s.Flat() {
 		copy(scanner.center, s.embedded(center))
 	}
-	if err := scanner.find(ctx, 1, -1); err != nil {
-		return 0, err
+	_, whitened := s.embedding.(*whitening)
+	if !whitened || largest == 0 {
+		if err := scanner.find(ctx, 1, -1); err != nil {
+			return 0, err
+		}
+		largest = scanner.found[0].Distance
 	}
-	largest := scanner.found[0].Distance
-	if _, ok := s.embedding.(*whitening); !ok {
+	if !whitened {
 		return s.report(largest) + s.margin, nil
 	}
-	// Whitened points carry the rounding of their origin, which a ball does not keep.
-	err = scanner.find(ctx, s.Len(), largest*(1-1e-5))
+	err = scanner.find(ctx, s.Len(), largest*(1-whiteningError))
 	for _, far := range scanner.found {
 		radius = max(radius, s.ruler.Distance(center, s.input.At(far.Index)))
 	}

@@ -51,7 +51,7 @@ func RootOfInverseCovariance(ctx context.Context, points Points) (blas64.Triangu
 	if points.Len() <= points.dim || slices.Contains(ranges, 0) {
 		return blas64.Triangular{}, ErrSingular
 	}
-	if !isFinite(slices.Max(ranges)) {
+	if !isFinite(slices.Max(ranges)) || !isFinite(1/slices.Min(ranges)) {
 		return blas64.Triangular{}, ErrOverflow
 	}
 	covariance, err := stats.Covariance(ctx, points.coords, low, ranges)

@@ -19,41 +19,41 @@ const blockRows = 512
 // extreme scale from costing digits. Each entry is a dot product of two columns.
 func Covariance(ctx context.Context, rows, origin, unit []float64) (*mat.SymDense, error) {
 	count, dim := len(rows)/len(origin), len(origin)
-	shares := slices.Repeat([]float64{1 / float64(count)}, min(count, blockRows))
-	mean, err := sumOverBlocks(ctx, count, dim, dim, func(sums, columns []float64, from, size int) {
-		turn(columns, rows[from*dim:][:size*dim], origin, unit, nil)
-		for j := range sums {
-			sums[j] += kernel.Dot(columns[j*size:][:size], shares[:size])
+	// One pass is enough about the mean of some rows, which is near enough to cost few digits.
+	near, stride := make([]float64, dim), (count+blockRows-1)/blockRows
+	for i := 0; i < count; i += stride {
+		for j, x := range rows[i*dim:][:dim] {
+			near[j] += (x - origin[j]) / unit[j]
 		}
-	})
-	if err != nil {
-		return nil, err
 	}
-	sums, err := sumOverBlocks(ctx, count, dim, dim*dim, func(sums, columns []float64, from, size int) {
-		turn(columns, rows[from*dim:][:size*dim], origin, unit, mean)
-		products := columns[len(columns)-dim:]
+	floats.Scale(1/float64((count+stride-1)/stride), near)
+	ones := slices.Repeat([]float64{1}, min(count, blockRows))
+	sums, err := sumOverBlocks(ctx, count, dim, dim*dim+dim, func(sums, scratch []float64, from, size int) {
+		columns, products := scratch[:dim*size], scratch[len(scratch)-dim:]
+		turn(columns, rows[from*dim:][:size*dim], origin, unit, near)
 		for j := range dim {
-			kernel.Dots(products[j:], columns[j*size:], columns[j*size:][:size])
+			column := columns[j*size:][:size]
+			kernel.Dots(products[j:], columns[j*size:], column)
 			kernel.AddScaled(sums[j*dim+j:], 1/float64(count-1), products[j:])
+			sums[dim*dim+j] += kernel.Dot(column, ones[:size])
 		}
 	})
 	if err != nil {
 		return nil, err
 	}
-	return mat.NewSymDense(dim, sums), nil
+	covariance := mat.NewSymDense(dim, sums[:dim*dim])
+	covariance.SymRankOne(covariance, -1/float64(count)/float64(count-1), mat.NewVecDense(dim, sums[dim*dim:]))
+	return covariance, nil
 }
 
-// turn sets columns to those of (rows - origin) / unit - mean. A nil mean is 0.
-func turn(columns, rows, origin, unit, mean []float64) {
+// turn sets columns to those of (rows - origin) / unit - less.
+func turn(columns, rows, origin, unit, less []float64) {
 	dim := len(origin)
 	size := len(rows) / dim
 	for j, from := range origin {
-		column, per, less := columns[j*size:][:size], unit[j], 0.0
-		if mean != nil {
-			less = mean[j]
-		}
+		column, scale, less := columns[j*size:][:size], 1/unit[j], less[j]
 		for i := range column {
-			column[i] = (rows[i*dim+j]-from)/per - less
+			column[i] = (rows[i*dim+j]-from)*scale - less
 		}
 	}
 }

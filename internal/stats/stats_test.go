@@ -43,3 +43,16 @@ func TestCovarianceAgreesWithGonum(t *testing.T) {
 		assert.True(t, mat.EqualApprox(&want, got, 1e-12))
 	}
 }
+
+// The rows that give the first guess at the mean are all far from it.
+func TestCovarianceKeepsItsDigitsWhenTheGuessIsPoor(t *testing.T) {
+	rows := make([]float64, 512*100)
+	for at := range rows {
+		if rows[at] = 1e6 + float64(at%7); at%100 == 0 {
+			rows[at] = 0
+		}
+	}
+	got, err := stats.Covariance(t.Context(), rows, rows[:1], []float64{1})
+	require.NoError(t, err)
+	assert.InEpsilon(t, stat.Variance(rows, nil), got.At(0, 0), 1e-11)
+}
