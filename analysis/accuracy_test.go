@@ -90,11 +90,11 @@ func TestPrecisionAndRecall(t *testing.T) {
 		setting
 		sets int
 	}{
-		{setting{n: 1000, dim: 2}, testkit.Soak(20, 1000)},
-		{setting{n: 1000, dim: 2, units: 1e4}, testkit.Soak(20, 1000)},
+		{setting{n: 1000, dim: 2}, testkit.Soak(8, 1000)},
+		{setting{n: 1000, dim: 2, units: 1e4}, testkit.Soak(8, 1000)},
 		{setting{n: 1000, dim: 153}, testkit.Soak(1, 200)},
 		{setting{n: 1000, dim: 153, units: 1e4}, testkit.Soak(1, 200)},
-		{setting{n: 1000, dim: 10, correlation: 0.9, options: whiten}, testkit.Soak(2, 200)},
+		{setting{n: 1000, dim: 10, correlation: 0.9, options: whiten}, testkit.Soak(1, 200)},
 	} {
 		for _, c.clustered = range []bool{false, true} {
 			t.Run(fmt.Sprintf("d=%d,units=%g,correlation=%g,clustered=%t", c.dim, c.units, c.correlation, c.clustered), func(t *testing.T) {
@@ -112,11 +112,11 @@ func TestCleanSetsGetFewReports(t *testing.T) {
 		setting
 		sets int
 	}{
-		{setting{n: 1000, dim: 2, units: 1e4}, testkit.Soak(50, 2000)},
-		{setting{n: 1000, dim: 153, units: 1e4}, testkit.Soak(2, 500)},
-		{setting{n: 1000, dim: 10, correlation: 0.9, options: whiten}, testkit.Soak(2, 500)},
-		{setting{n: 300, dim: 30, correlation: 0.9, options: whiten}, testkit.Soak(2, 500)},
-		{setting{n: 1000, dim: 10, correlation: 0.5}, testkit.Soak(10, 1000)},
+		{setting{n: 1000, dim: 2, units: 1e4}, testkit.Soak(20, 2000)},
+		{setting{n: 1000, dim: 153, units: 1e4}, testkit.Soak(1, 500)},
+		{setting{n: 1000, dim: 10, correlation: 0.9, options: whiten}, testkit.Soak(1, 500)},
+		{setting{n: 300, dim: 30, correlation: 0.9, options: whiten}, testkit.Soak(1, 500)},
+		{setting{n: 1000, dim: 10, correlation: 0.5}, testkit.Soak(4, 1000)},
 		{setting{n: 1000, dim: 50, correlation: 0.2}, testkit.Soak(2, 300)},
 		{setting{n: 20_000, dim: 4, correlation: 0.7}, testkit.Soak(1, 300)},
 	} {
@@ -128,7 +128,7 @@ func TestCleanSetsGetFewReports(t *testing.T) {
 }
 
 func TestSmallSets(t *testing.T) {
-	sets := testkit.Soak(40, 2000)
+	sets := testkit.Soak(15, 2000)
 	for _, n := range []int{5, 10, 20, 30, 50, 100} {
 		for _, dim := range []int{2, 10} {
 			t.Run(fmt.Sprintf("n=%d,d=%d", n, dim), func(t *testing.T) {
@@ -149,11 +149,11 @@ func TestSmallSets(t *testing.T) {
 
 func TestThePapersMethodDiscardsGoodRows(t *testing.T) {
 	paper := analysis.OutlierOptions{Method: analysis.MethodPaper, Scale: analysis.ScaleNone}
-	_, _, wrong := setting{n: 1000, dim: 2, options: paper}.measure(t, testkit.Soak(20, 1000))
+	_, _, wrong := setting{n: 1000, dim: 2, options: paper}.measure(t, testkit.Soak(8, 1000))
 	assert.Greater(t, wrong, 10.0)
-	_, _, wrong = setting{n: 1000, dim: 153, options: paper}.measure(t, testkit.Soak(2, 200))
+	_, _, wrong = setting{n: 1000, dim: 153, options: paper}.measure(t, testkit.Soak(1, 200))
 	assert.Greater(t, wrong, 100.0)
-	_, recall, _ := setting{n: 1000, dim: 2, clustered: true, options: paper}.measure(t, testkit.Soak(20, 1000))
+	_, recall, _ := setting{n: 1000, dim: 2, clustered: true, options: paper}.measure(t, testkit.Soak(8, 1000))
 	assert.Less(t, recall, 0.9)
 }
 

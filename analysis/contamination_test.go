@@ -199,7 +199,7 @@ func TestAFifthOfRowsBreakACorrelation(t *testing.T) {
 		s.correlation = 0.9
 		t.Run(fmt.Sprintf("d=%d,clustered=%t", s.dim, s.clustered), func(t *testing.T) {
 			counts := new(tally)
-			for seed := range testkit.Soak(2, 100) {
+			for seed := range testkit.Soak(1, 100) {
 				counts.add(peelRows(t, s.draw(seeded(seed), 200), byCovariance), s.n)
 			}
 			counts.check(t)

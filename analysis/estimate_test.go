@@ -62,7 +62,7 @@ func TestCoverageAndFalseAlarms(t *testing.T) {
 		})
 	}
 	for _, c := range []struct{ n, dim, quick, full int }{
-		{5, 3, 60, 4000}, {50, 3, 20, 4000}, {500, 3, 0, 1000}, {20_000, 2, 0, 1000}, {2000, 10, 0, 400}, {10, 153, 10, 2000},
+		{5, 3, 30, 4000}, {50, 3, 10, 4000}, {500, 3, 0, 1000}, {20_000, 2, 0, 1000}, {2000, 10, 0, 400}, {10, 153, 6, 2000},
 	} {
 		if samples := testkit.Soak(c.quick, c.full); samples > 0 {
 			check(fmt.Sprintf("n=%d,d=%d", c.n, c.dim), samples, make([]float64, c.dim), 1, false,
@@ -70,7 +70,7 @@ func TestCoverageAndFalseAlarms(t *testing.T) {
 		}
 	}
 	for _, metres := range []float64{10, 5e6} {
-		check(fmt.Sprintf("cap=%gm", metres), testkit.Soak(10, 2000), []float64{180, 65}, metres, true,
+		check(fmt.Sprintf("cap=%gm", metres), testkit.Soak(6, 2000), []float64{180, 65}, metres, true,
 			func(random *rand.Rand) [][]float64 { return capRows(random, 50, 180, 65, metres) })
 	}
 }

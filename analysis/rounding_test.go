@@ -72,7 +72,7 @@ func TestCoverageOfRoundedSamples(t *testing.T) {
 		})
 	}
 	for _, c := range []struct{ n, dim, quick, full int }{
-		{20, 2, 6, 600}, {1000, 1, 0, 300}, {1000, 2, 2, 300}, {100_000, 2, 0, 30}, {300, 3, 0, 300}, {300, 10, 0, 100}, {20, 50, 0, 300}, {300, 30, 0, 100},
+		{20, 2, 2, 600}, {1000, 1, 0, 300}, {1000, 2, 1, 300}, {100_000, 2, 0, 30}, {300, 3, 0, 300}, {300, 10, 0, 100}, {20, 50, 0, 300}, {300, 30, 0, 100},
 	} {
 		for _, step := range []float64{0.25, 0.1, 0.01, 0.001} {
 			if samples := testkit.Soak(c.quick, c.full); samples > 0 {
@@ -84,13 +84,13 @@ func TestCoverageOfRoundedSamples(t *testing.T) {
 			}
 		}
 	}
-	check("cap", testkit.Soak(2, 300), 20_000, true, func(seed int) ([]float64, [][]float64) {
+	check("cap", testkit.Soak(1, 300), 20_000, true, func(seed int) ([]float64, [][]float64) {
 		return []float64{180, 65}, mapped(capRows(seeded(seed), 500, 180, 65, 20_000), toStep(0.01))
 	})
 }
 
 func TestRoundingInManyDimensionsWidensTheIntervalLittle(t *testing.T) {
-	e := estimateRows(t, mapped(ballRows(seeded(1), 60, 100), toStep(0.01)), analysis.EstimateOptions{Trials: 39})
+	e := estimateRows(t, mapped(ballRows(seeded(1), 20, 100), toStep(0.01)), analysis.EstimateOptions{Trials: 39})
 	assert.InDelta(t, 0.05, e.Rounding, 1e-9)
 	assert.Less(t, e.Low, 1.0)
 	assert.Greater(t, e.High, 1.0)

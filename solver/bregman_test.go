@@ -33,7 +33,7 @@ func randomProblem(t trial, random *rand.Rand, dim, count int) (geom.Points, sol
 
 func TestAllSolversAgreeForEveryDivergenceAndSide(t *testing.T) {
 	t.Parallel()
-	trials(t, testkit.Soak(600, 100_000), func(t trial, random *rand.Rand) {
+	trials(t, testkit.Soak(200, 100_000), func(t trial, random *rand.Rand) {
 		points, options := randomProblem(t, random, 1+random.IntN(2), 1+random.IntN(25))
 		ball, err := solver.Exact(t.Context(), points, options)
 		require.NoError(t, err)
@@ -217,7 +217,7 @@ func TestBregmanCheckValues(t *testing.T) {
 // A ball whose bounds meet is the smallest, so these inputs need no other oracle.
 func TestBoundsMeetOnWideAndSparseInputs(t *testing.T) {
 	t.Parallel()
-	trials(t, testkit.Soak(1500, 100_000), func(t trial, random *rand.Rand) {
+	trials(t, testkit.Soak(500, 100_000), func(t trial, random *rand.Rand) {
 		points, options := randomProblem(t, random, 1+random.IntN(12), 2+random.IntN(40))
 		coords, power := slices.Clone(points.Coords()), []float64{0.001, 1, 3, 10}[random.IntN(4)]
 		for at, x := range coords {
@@ -264,7 +264,7 @@ func TestBoundsMeetWhereTheModelMisleads(t *testing.T) {
 		require.InEpsilon(t, ball.Radius, result.Radius, 1e-9, "%v", options)
 	}
 	check(t, testkit.Points(t, []float64{-76, -1}, []float64{-34, 73}, []float64{86, -14}), solver.Options{Divergence: geom.Exponential{}})
-	trials(t, testkit.Soak(1500, 100_000), func(t trial, random *rand.Rand) {
+	trials(t, testkit.Soak(500, 100_000), func(t trial, random *rand.Rand) {
 		divergence := []geom.Divergence{geom.KL{}, geom.KLSimplex{}, geom.ItakuraSaito{}, geom.Logistic{}, geom.Exponential{}}[random.IntN(5)]
 		rows, dim, spread := make([][]float64, 3+random.IntN(12)), 2+random.IntN(9), 5+10*random.Float64()
 		for i := range rows {
@@ -310,7 +310,7 @@ func TestAGeneratorsRoundingIsMendedOrRefused(t *testing.T) {
 
 func TestLargeBregmanInputsAreCertified(t *testing.T) {
 	t.Parallel()
-	trials(t, testkit.Soak(24, 3000), func(t trial, random *rand.Rand) {
+	trials(t, testkit.Soak(10, 3000), func(t trial, random *rand.Rand) {
 		points, options := randomProblem(t, random, 2+random.IntN(3), 33_000+random.IntN(5000))
 		ball, err := solver.Exact(t.Context(), points, options)
 		require.NoError(t, err)

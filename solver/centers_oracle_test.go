@@ -156,7 +156,7 @@ func TestNoSmallerCirclesCoverThePlane(t *testing.T) {
 	for seed := range uint64(testkit.Soak(1, 30)) {
 		for _, shape := range generate.Shapes() {
 			points := testkit.Generate(t, generate.Spec{N: 50, Dim: 2, Shape: shape, Seed: seed + 1})
-			for _, k := range []int{3, 5, 7} {
+			for _, k := range []int{3, 5, 7}[:testkit.Soak(2, 3)] {
 				cover := checkedCover(t, points, k, solver.CentersOptions{})
 				assert.True(t, canCover(points, k, cover.Radius*(1+1e-8)))
 				assert.False(t, canCover(points, k, cover.Radius*(1-1e-8)), "%s, seed %d, %d centres", shape, seed+1, k)

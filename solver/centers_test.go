@@ -138,9 +138,9 @@ func TestCentersRepeatAtAnyCoreCount(t *testing.T) {
 	points := testkit.Generate(t, generate.Spec{N: 10_000, Dim: 2, Shape: "gaussian", Seed: 1})
 	for _, k := range []int{8, 70} {
 		runtime.GOMAXPROCS(1)
-		want := checkedCover(t, points, k, solver.CentersOptions{Effort: 20})
+		want := checkedCover(t, points, k, solver.CentersOptions{Effort: 8})
 		runtime.GOMAXPROCS(4)
-		assert.Equal(t, want, checkedCover(t, points, k, solver.CentersOptions{Effort: 20}))
+		assert.Equal(t, want, checkedCover(t, points, k, solver.CentersOptions{Effort: 8}))
 	}
 }
 

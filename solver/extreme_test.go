@@ -100,7 +100,7 @@ func TestBallsAtTheEdgeOfAFloat(t *testing.T) {
 
 func TestBoundsMeetOnExtremeInputs(t *testing.T) {
 	t.Parallel()
-	trials(t, testkit.Soak(3000, 10_000), func(t trial, random *rand.Rand) {
+	trials(t, testkit.Soak(1000, 10_000), func(t trial, random *rand.Rand) {
 		points, options := extreme(random)
 		ball, err := solver.Exact(t.Context(), points, options)
 		if errors.Is(err, geom.ErrNoCommonBin) {
@@ -124,7 +124,7 @@ func TestBoundsMeetOnExtremeInputs(t *testing.T) {
 // The bounds are worked out again to 80 digits, by the textbook's formulas, which need no care there.
 func TestCertificatesHoldInWideArithmetic(t *testing.T) {
 	t.Parallel()
-	trials(t, testkit.Soak(150, 3000), func(t trial, random *rand.Rand) {
+	trials(t, testkit.Soak(40, 3000), func(t trial, random *rand.Rand) {
 		points, options := extreme(random)
 		ball, err := solver.Exact(t.Context(), points, options)
 		if err != nil || ball.Radius == 0 || len(ball.Support) > 3 || slices.Contains(points.Coords(), 0) {

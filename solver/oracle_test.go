@@ -116,7 +116,7 @@ func trials(t *testing.T, count int, check func(t trial, random *rand.Rand)) {
 
 func TestExactAgreesWithWelzlOnDegenerateInputs(t *testing.T) {
 	t.Parallel()
-	trials(t, testkit.Soak(3000, 1_000_000), func(t trial, random *rand.Rand) {
+	trials(t, testkit.Soak(1000, 1_000_000), func(t trial, random *rand.Rand) {
 		points := degenerate(random, 1+random.IntN(5), 1+random.IntN(16))
 		ball, err := solver.Exact(t.Context(), points, solver.Options{})
 		require.NoError(t, err)
@@ -130,7 +130,7 @@ func TestExactAgreesWithWelzlOnDegenerateInputs(t *testing.T) {
 
 func TestExactIsOptimalOnLargerDegenerateInputs(t *testing.T) {
 	t.Parallel()
-	trials(t, testkit.Soak(300, 30_000), func(t trial, random *rand.Rand) {
+	trials(t, testkit.Soak(100, 30_000), func(t trial, random *rand.Rand) {
 		points := degenerate(random, 2+random.IntN(60), 1+random.IntN(600))
 		ball, err := solver.Exact(t.Context(), points, solver.Options{})
 		require.NoError(t, err)

@@ -48,7 +48,7 @@ func TestAReusedSolverAllocatesNothing(t *testing.T) {
 
 func TestCirclesAgreeWithWelzl(t *testing.T) {
 	t.Parallel()
-	trials(t, testkit.Soak(3000, 1_000_000), func(t trial, random *rand.Rand) {
+	trials(t, testkit.Soak(1000, 1_000_000), func(t trial, random *rand.Rand) {
 		points := degenerate(random, 2, 2+random.IntN(40))
 		ball, err := solver.Exact(t.Context(), points, solver.Options{})
 		require.NoError(t, err)
