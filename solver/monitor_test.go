@@ -88,3 +88,10 @@ func TestADriftThatOverflowsIsNamed(t *testing.T) {
 	_, err := solver.Sequential(t.Context(), testkit.Points(t, []float64{-1e308}, []float64{1e308}), solver.Settings{Drift: 0.1, Cycles: 100})
 	assert.ErrorContains(t, err, "cycle 18: the points have drifted")
 }
+
+func TestWStaysOnTheSimplexOnItsWayToOnePoint(t *testing.T) {
+	settings := solver.Settings{Divergence: geom.KLSimplex{}, Start: []float64{0.1, 0.9}, Cycles: 2}
+	result, err := solver.Sequential(t.Context(), testkit.Points(t, []float64{0.9, 0.1}), settings)
+	require.NoError(t, err)
+	assert.InDelta(t, 1, floats.Sum(result.Center), 1e-15)
+}
