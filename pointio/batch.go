@@ -42,7 +42,7 @@ func (b *batch) fill() {
 				b.fault = e
 				return
 			} else if b.skipped++; b.firstSkipped == nil {
-				b.firstSkipped = e
+				b.firstSkipped, b.Terse = e, true
 			}
 		}
 		for ; start < len(b.Points); start += dim {

@@ -9,8 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/unicode/norm"
-
 	"github.com/netsim/netsim/internal/text"
 	"github.com/netsim/netsim/pointio/internal/cell"
 	"github.com/netsim/netsim/pointio/internal/fault"
@@ -19,12 +17,15 @@ import (
 // checks is what no row can show by itself.
 type checks struct {
 	firstSkipped *fault.Error
-	ignored      map[string][2]int // how many lines of each kind, and the first
-	lastCount    float64           // in an index
-	doubt        error             // while every point could be degrees
-	totals       error             // if the last row so far holds them
+	ignored      map[string]tally // by their kind
+	lastCount    float64          // in an index
+	doubt        error            // while every point could be degrees
+	totals       error            // if the last row so far holds them
 	sums         []float64
 }
+
+// A tally counts lines, and has the number of the first.
+type tally struct{ count, first int }
 
 // check judges the next batch, whose points are also in part.
 func (g *gatherer) check(b *batch, part *Table) error {
@@ -35,7 +36,8 @@ func (g *gatherer) check(b *batch, part *Table) error {
 	}
 	g.firstSkipped, g.table.Skipped = cmp.Or(g.firstSkipped, b.firstSkipped), g.table.Skipped+b.skipped
 	for _, line := range b.ignored {
-		g.ignored[line.Ignored] = [2]int{g.ignored[line.Ignored][0] + 1, cmp.Or(g.ignored[line.Ignored][1], line.Line)}
+		seen := g.ignored[line.Ignored]
+		g.ignored[line.Ignored] = tally{seen.count + 1, cmp.Or(seen.first, line.Line)}
 	}
 	for i, count := range b.Counts { // a coordinate of a large grid starts again
 		if o := part.origin(i); count <= g.lastCount {
@@ -84,7 +86,8 @@ func (g *gatherer) checkTotals(b *batch, part *Table) {
 func (g *gatherer) conclude() error {
 	for _, kind := range slices.Sorted(maps.Keys(g.ignored)) {
 		noun, rest, _ := strings.Cut(kind, " ")
-		g.Note("ignored %s %s, from line %d", text.Count(g.ignored[kind][0], noun), rest, g.ignored[kind][1])
+		seen := g.ignored[kind]
+		g.Note("from line %d, ignored %s %s", seen.first, text.Count(seen.count, noun), rest)
 	}
 	if g.firstSkipped != nil {
 		e := publish(g.firstSkipped, &Table{})
@@ -97,7 +100,7 @@ func (g *gatherer) conclude() error {
 	}
 	seen := map[string]string{}
 	for _, name := range g.table.GroupNames[:len(g.groups)] {
-		folded := strings.ToLower(strings.TrimRight(norm.NFKC.String(name), ". "))
+		folded := strings.ToLower(strings.TrimRight(name, ". "))
 		if other, found := seen[folded]; found {
 			g.Note("%s and %s look alike but are written differently, so they are two groups", cell.Quote(other), cell.Quote(name))
 			break

@@ -61,7 +61,7 @@ func (g *gatherer) Start(s *layout.Sample) (*layout.Layout, error) {
 	t.Dim, t.Geo, t.CRS = len(l.Coords), l.Geo, l.CRS()
 	t.Columns, t.titles, t.Unused = l.Names(l.Coords), l.Titles(l.Coords), l.Names(l.Unused())
 	g.layout, g.mark, g.groups = l, l.Mark, map[string]int32{}
-	g.checks = checks{ignored: map[string][2]int{}, lastCount: -1, sums: make([]float64, t.Dim)}
+	g.checks = checks{ignored: map[string]tally{}, lastCount: -1, sums: make([]float64, t.Dim)}
 	return l, nil
 }
 

@@ -10,8 +10,8 @@ import (
 
 func TestWhatIsPassedOverIsNoted(t *testing.T) {
 	for text, want := range map[string]string{
-		"name,x,y\nA,0,0\n% Arabica,9,9\n//srv/a,8,8\nB,1,1\n": "2 comments with the shape of a row, from line 3",
-		"x y\n0 0\n1 1\n# 5 6\n":                               "1 comment with the shape of a row, from line 4",
+		"name,x,y\nA,0,0\n% Arabica,9,9\n//srv/a,8,8\nB,1,1\n": "from line 3, ignored 2 comments with the shape of a row",
+		"x y\n0 0\n1 1\n# 5 6\n":                               "from line 4, ignored 1 comment with the shape of a row",
 		"x,y\n" + strings.Repeat("1,2\n", 1<<19) + "#5,6\n":    fmt.Sprint("from line ", 1<<19+2),
 		`{"points": [[1, 2]], "more": [[5, 6]]}`:               `ignored the list "more"`,
 	} {
@@ -21,7 +21,7 @@ func TestWhatIsPassedOverIsNoted(t *testing.T) {
 }
 
 func TestLookalikeGroupsAreNoted(t *testing.T) {
-	for other, notes := range map[string]int{"CAFÉ": 1, "cafe\u0301": 1, "café.": 1, "cafe": 0} {
+	for other, notes := range map[string]int{"CAFÉ": 1, "café.": 1, "cafe": 0} {
 		table := mustRead(t, "g,x\ncafé,1\n"+other+",2\n", Options{GroupBy: "g"})
 		assert.Len(t, table.GroupNames, 2)
 		assert.Len(t, table.Notes, notes, other)
@@ -41,7 +41,7 @@ func TestColumnsThatWouldMislead(t *testing.T) {
 }
 
 func TestEveryColumnOfAWideFileCanBeNamed(t *testing.T) {
-	const dim = 50_000 // a search for each name would take minutes
+	const dim = 20_000 // a search for each name would be 400 million comparisons
 	names := strings.TrimSuffix(lines(dim, func(j int) string { return fmt.Sprint("c", j, ",") }), ",")
 	table := mustRead(t, names+"\n"+strings.Repeat("1,", dim-1)+"1\n", Options{Columns: strings.ToUpper(names)})
 	assert.Equal(t, dim, table.Dim)

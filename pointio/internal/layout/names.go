@@ -1,7 +1,6 @@
 package layout
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -26,23 +25,22 @@ const (
 	meansName
 )
 
-// The vocabulary has whole names, and patterns for the words of a longer one. Exports run
-// words together, as in GPSLATITUDE, and a spreadsheet may save a date as a number.
+// The vocabulary has whole names, and words of a longer one: the last, for a column that
+// is no coordinate. An index includes dates, which a spreadsheet may save as numbers.
 var vocabulary = []struct {
-	meaning meaning
-	whole   string
-	within  *regexp.Regexp
+	meaning      meaning
+	whole, words string
 }{
-	{meansIndex, "id index idx row rowid rowname rownames fid objectid uid uuid unnamed0 level0 date datetime timestamp", regexp.MustCompile(` id $`)},
-	{meansClass, "label labels class target", regexp.MustCompile(` (label|class) $`)},
-	{meansName, "name", regexp.MustCompile(` name $`)},
-	{meansLongitude, "lon lng long longitude", regexp.MustCompile(`longitude| (lon|lng|long|long?dd|longitud|longitudine|längengrad)\d* `)},
-	{meansLatitude, "lat latitude", regexp.MustCompile(`latitude| (lat|latdd|latitud|latitudine|breitengrad)\d* `)}, //nolint:misspell // Italian
-	{meansEasting, "easting eastings", regexp.MustCompile(` eastings?\d* `)},
-	{meansNorthing, "northing northings", regexp.MustCompile(` northings?\d* `)},
-	{meansX, "x", regexp.MustCompile(`\.x$`)}, // nested JSON: position.x
-	{meansY, "y", regexp.MustCompile(`\.y$`)},
-	{meansZ, "z", regexp.MustCompile(`\.z$`)},
+	{meansIndex, "id index idx row rowid rowname rownames fid objectid uid uuid unnamed0 level0 date datetime timestamp", "id"},
+	{meansClass, "label labels class target", "label class"},
+	{meansName, "name", "name"},
+	{meansLongitude, "lon lng long longitude", "lon lng long londd longdd longitud longitudine längengrad"},
+	{meansLatitude, "lat latitude", "lat latdd latitud latitudine breitengrad"}, //nolint:misspell // Italian
+	{meansEasting, "easting eastings", "easting eastings"},
+	{meansNorthing, "northing northings", "northing northings"},
+	{meansX, "x", ""},
+	{meansY, "y", ""},
+	{meansZ, "z", ""},
 }
 
 // meaningOf also reports whether the whole name has the meaning (lat) or only
@@ -54,53 +52,67 @@ func meaningOf(name string) (m meaning, whole bool) {
 	} else if len(w) == 0 {
 		return meansNothing, false
 	}
-	joined, spaced := strings.Join(w, ""), " "+strings.Join(w, " ")+" "
+	joined := strings.Join(w, "")
 	for _, v := range vocabulary {
 		if isAmong(joined, v.whole) {
 			return v.meaning, true
 		}
-		if v.meaning <= meansZ {
-			spaced = strings.ToLower(name)
-		}
-		if v.within.MatchString(spaced) {
+		has := func(word string) bool { return isAmong(strings.TrimRight(word, "0123456789"), v.words) }
+		switch {
+		case v.meaning >= meansIndex && isAmong(w[len(w)-1], v.words),
+			v.meaning < meansIndex && slices.ContainsFunc(w, has),
+			v.meaning == meansLongitude && strings.Contains(joined, "longitude"), // run together, as in GPSLONGITUDE
+			v.meaning == meansLatitude && strings.Contains(joined, "latitude"),
+			v.meaning <= meansZ && strings.HasSuffix(strings.ToLower(name), "."+v.whole): // nested JSON: position.x
 			return v.meaning, false
 		}
 	}
 	return meansNothing, false
 }
 
-var wordStart = regexp.MustCompile(`(\p{Ll})(\p{Lu})|(\p{Lu})(\p{Lu}\p{Ll})`) // decimalLatitude, XCoord
-
-// words splits a column's name into lower-case words, less any unit in brackets.
+// words splits a column's name into lower-case words, less any unit in
+// brackets: "decimalLatitude (°)" gives "decimal" and "latitude".
 func words(name string) []string {
 	if i := strings.IndexAny(name, "(["); i > 0 {
 		name = name[:i]
 	}
-	name = strings.ToLower(wordStart.ReplaceAllString(name, "$1$3 $2$4"))
-	return strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	spaced, previous := make([]rune, 0, 32), ' '
+	for i, r := range name {
+		startsWord := unicode.IsUpper(previous) && i+1 < len(name) && unicode.IsLower(rune(name[i+1])) // XCoord
+		if unicode.IsUpper(r) && (unicode.IsLower(previous) || startsWord) {
+			spaced = append(spaced, ' ')
+		}
+		spaced, previous = append(spaced, unicode.ToLower(r)), r
+	}
+	return strings.FieldsFunc(string(spaced), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }
 
-func isAmong(word, list string) bool { return strings.Contains(" "+list+" ", " "+word+" ") }
+func isAmong(word, list string) bool {
+	return strings.Contains(list, word) && slices.Contains(strings.Fields(list), word)
+}
 
 func hasWord(name, list string) bool {
 	return slices.ContainsFunc(words(name), func(word string) bool { return isAmong(word, list) })
 }
 
-func namesBoth(names []string, first, second meaning) bool {
-	var has [meansName + 1]bool
+func meaningsIn(names []string) (has [meansName + 1]bool) {
 	for _, name := range names {
 		m, _ := meaningOf(name)
 		has[m] = true
 	}
-	return has[first] && has[second]
+	return has
 }
 
 // NamesPlaces reports whether names include a longitude and a latitude.
-func NamesPlaces(names []string) bool { return namesBoth(names, meansLongitude, meansLatitude) }
+func NamesPlaces(names []string) bool {
+	has := meaningsIn(names)
+	return has[meansLongitude] && has[meansLatitude]
+}
 
 // NamesCoordinates reports whether names include both axes of a plane or a map.
 func NamesCoordinates(names []string) bool {
-	return namesBoth(names, meansX, meansY) || NamesPlaces(names) || namesBoth(names, meansEasting, meansNorthing)
+	has := meaningsIn(names)
+	return has[meansX] && has[meansY] || has[meansLongitude] && has[meansLatitude] || has[meansEasting] && has[meansNorthing]
 }
 
 // NamesRows reports whether name is surely that of an index, a class or a name.

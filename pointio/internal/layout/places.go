@@ -82,10 +82,10 @@ func (l *Layout) newAxis(j int, name, letters string, limit float64) axis {
 
 // sixtiethsAfter returns the columns of minutes and seconds that follow one such as lat_deg.
 func (l *Layout) sixtiethsAfter(j int) (columns []int) {
-	name := words(l.columns[j].Name)
 	if m := l.columns[j].meaning; m != meansLongitude && m != meansLatitude || l.columns[j].part > 0 {
 		return nil
 	}
+	name := words(l.columns[j].Name)
 	for k, units := range []string{"d deg degree degrees", "m min minute minutes", "s sec second seconds"}[:min(3, l.width-j)] {
 		// The unit is not enough, since height_m may follow.
 		w := words(l.columns[j+k].Name)

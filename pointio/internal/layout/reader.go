@@ -14,6 +14,7 @@ import (
 type Reader struct {
 	*Layout
 	Mark          byte // the decimal mark; the first number that has one sets it
+	Terse         bool // faults need no cause, since nobody will read it
 	Points, Radii []float64
 	Counts        []float64 // of each point, if there is a Counter
 
@@ -139,6 +140,9 @@ func (r *Reader) number(row *Row, j int) (x float64, ok bool) {
 
 // whyNot explains a cell that number refused.
 func (r *Reader) whyNot(row *Row, j int) *fault.Error {
+	if r.Terse {
+		return &fault.Error{Skippable: true}
+	}
 	c, s := &r.columns[j], row.Cell(j)
 	if c.part > 0 {
 		s = ""

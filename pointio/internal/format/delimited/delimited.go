@@ -172,7 +172,7 @@ func (t *table) isComment(s *splitter, row *layout.Row) bool {
 		}
 		row.Fault = fault.New("%s may be a comment or a row; put a space after the %c, or the name in quotes", cell.Quote(comment), comment[0])
 	case isRow(comment) || isRow(strings.TrimLeft(comment, "#%/ \t")):
-		row.Ignored = "comment with the shape of a row"
+		row.Ignored = "comment with the shape of a row; if a name starts with #, % or //, put it in quotes"
 	}
 	return true
 }

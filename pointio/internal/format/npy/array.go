@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"regexp"
 	"strconv"
 	"strings"
@@ -18,41 +19,18 @@ import (
 
 var (
 	// The header is a Python dictionary, with its keys in any order.
-	descrKey = regexp.MustCompile(`['"]descr['"]\s*:\s*(?:\[|['"]([^'"]*))`)
-	orderKey = regexp.MustCompile(`['"]fortran_order['"]\s*:\s*(True|False)`)
-	shapeKey = regexp.MustCompile(`['"]shape['"]\s*:\s*\(([\d\sL,]*)\)`)
-
-	decoders = map[string]func([]byte, binary.ByteOrder) ([]float64, func(k int) string){
-		"f2": decode[float16.Float16], "f4": decode[float32], "f8": decode[float64], "b1": decode[uint8],
-		"i1": decode[int8], "i2": decode[int16], "i4": decode[int32], "i8": decode[int64],
-		"u1": decode[uint8], "u2": decode[uint16], "u4": decode[uint32], "u8": decode[uint64],
-	}
+	descrKey  = regexp.MustCompile(`['"]descr['"]\s*:\s*(?:\[|['"]([^'"]*))`)
+	orderKey  = regexp.MustCompile(`['"]fortran_order['"]\s*:\s*(True|False)`)
+	shapeKey  = regexp.MustCompile(`['"]shape['"]\s*:\s*\(([\d\sL,]*)\)`)
+	plainType = regexp.MustCompile(`^[<>|=]?(f[248]|[iu][1248]|b1)$`)
 )
-
-// decode returns items as numbers, and exactly as text, which a large integer needs.
-func decode[T float32 | float64 | int8 | int16 | int32 | int64 | uint8 | ~uint16 | uint32 | uint64](data []byte, order binary.ByteOrder) ([]float64, func(k int) string) {
-	items := make([]T, len(data)/binary.Size(T(0)))
-	_, _ = binary.Decode(data, order, items)
-	numbers := make([]float64, len(items))
-	halves, _ := any(items).([]float16.Float16)
-	for k, item := range items {
-		if numbers[k] = float64(item); halves != nil {
-			numbers[k] = float64(halves[k].Float32())
-		}
-	}
-	return numbers, func(k int) string {
-		if x := numbers[k]; x > -1<<53 && x < 1<<53 {
-			return strconv.FormatFloat(x, 'f', -1, 64)
-		}
-		return fmt.Sprint(items[k])
-	}
-}
 
 // An array is what a header describes.
 type array struct {
 	descr            string // such as <f8
 	shape            []string
 	rows, cols, size int  // the last is that of an item
+	kind             byte // f, i, u or b
 	fortran          bool // stored a column at a time
 }
 
@@ -75,7 +53,7 @@ func readHeader(r *bufio.Reader) (*array, error) {
 	switch axes := len(a.shape); {
 	case descr[1] == nil:
 		return nil, errors.New("the array has named fields; save numpy.lib.recfunctions.structured_to_unstructured(array), or CSV")
-	case decoders[strings.TrimLeft(a.descr, "<>|=")] == nil:
+	case !plainType.MatchString(a.descr):
 		return nil, fmt.Errorf("the array's type %s is not a plain integer or float; save it as array.astype(float)", cell.Quote(a.descr))
 	case axes == 1:
 		a.cols = 1
@@ -85,16 +63,49 @@ func readHeader(r *bufio.Reader) (*array, error) {
 		return nil, fmt.Errorf("the array has %d axes; reshape it to (points, dimensions)", axes)
 	}
 	a.rows, _ = strconv.Atoi(a.shape[0])
-	a.size = int(a.descr[len(a.descr)-1] - '0')
+	a.kind, a.size = a.descr[len(a.descr)-2], int(a.descr[len(a.descr)-1]-'0')
 	return a, nil
 }
 
-func (a *array) decode(data []byte) (numbers []float64, text func(k int) string) {
-	var order binary.ByteOrder = binary.LittleEndian
+// bits returns item k as an unsigned integer, or a signed one with its sign extended.
+func (a *array) bits(data []byte, k int) uint64 {
+	var item [8]byte
+	copy(item[:], data[k*a.size:][:a.size])
+	spare := 64 - 8*a.size
+	top := binary.LittleEndian.Uint64(item[:]) << spare
 	if a.descr[0] == '>' {
-		order = binary.BigEndian
+		top = binary.BigEndian.Uint64(item[:])
 	}
-	return decoders[strings.TrimLeft(a.descr, "<>|=")](data, order)
+	if a.kind == 'i' {
+		return uint64(int64(top) >> spare)
+	}
+	return top >> spare
+}
+
+func (a *array) number(data []byte, k int) float64 {
+	switch bits := a.bits(data, k); {
+	case a.kind == 'i':
+		return float64(int64(bits))
+	case a.kind != 'f':
+		return float64(bits)
+	case a.size == 8:
+		return math.Float64frombits(bits)
+	case a.size == 4:
+		return float64(math.Float32frombits(uint32(bits)))
+	default:
+		return float64(float16.Frombits(uint16(bits)).Float32())
+	}
+}
+
+// text writes item k exactly, which a float64 cannot do for a large integer.
+func (a *array) text(data []byte, k int) string {
+	switch a.kind {
+	case 'i':
+		return strconv.FormatInt(int64(a.bits(data, k)), 10)
+	case 'u':
+		return strconv.FormatUint(a.bits(data, k), 10)
+	}
+	return strconv.FormatFloat(a.number(data, k), 'f', -1, 64)
 }
 
 func (a *array) write(w *bufio.Writer, rows []format.Kept) error {

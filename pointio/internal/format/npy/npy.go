@@ -80,21 +80,22 @@ func (a *array) readRows(r io.Reader, n int) ([]byte, error) {
 func (a *array) sample(data []byte) *layout.Sample {
 	s := &layout.Sample{Columns: slices.Repeat([]layout.Column{{Numeric: true}}, a.cols)}
 	for k := range min(len(data)/(a.cols*a.size), layout.SampleRows) {
-		_, text := a.decode(data[k*a.cols*a.size:][:a.size])
-		s.Rows = append(s.Rows, layout.Row{Cells: []string{text(0)}})
+		s.Rows = append(s.Rows, layout.Row{Cells: []string{a.text(data, k*a.cols)}})
 	}
 	return s
 }
 
 func (a *array) block(data []byte, l *layout.Layout) format.Block {
 	return func(yield func(*layout.Row) bool) {
-		numbers, text := a.decode(data)
-		row, source := layout.Row{Cells: make([]string, max(l.Label, l.Group)+1)}, string(data)
-		for at := 0; at < len(numbers); at += a.cols {
-			row.Numbers, row.Source = numbers[at:][:a.cols], source[at*a.size:][:a.cols*a.size]
+		row := layout.Row{Cells: make([]string, max(l.Label, l.Group)+1), Numbers: make([]float64, a.cols)}
+		for at, source := 0, string(data); source != ""; at += a.cols {
+			row.Source, source = source[:a.cols*a.size], source[a.cols*a.size:]
+			for j := range row.Numbers {
+				row.Numbers[j] = a.number(data, at+j)
+			}
 			for _, j := range [...]int{l.Label, l.Group} {
 				if j != layout.None {
-					row.Cells[j] = text(at + j)
+					row.Cells[j] = a.text(data, at+j)
 				}
 			}
 			if !yield(&row) {
