@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
 
 	"github.com/netsim/netsim/geom"
 	"github.com/netsim/netsim/internal/parallel"
@@ -26,9 +27,9 @@ func roundingSteps(ctx context.Context, points geom.Points) ([]float64, error) {
 	err := parallel.Each(ctx, len(steps), func(j int) error {
 		values := column(points, j, some)
 		slices.Sort(values)
-		grid := gridStep(values)
+		steps[j] = decimalStep(slices.Clone(values))
 		// The last digit is the tidier figure, unless the grid is coarser: halves, or minutes of arc.
-		if steps[j] = decimalStep(values); grid > 1.5*steps[j] {
+		if grid := gridStep(values, steps[j]); grid > 0 {
 			steps[j] = grid
 		}
 		return nil
@@ -36,9 +37,10 @@ func roundingSteps(ctx context.Context, points geom.Points) ([]float64, error) {
 	return steps, err
 }
 
-// gridStep returns the least gap between sorted values, if several are that close and the
-// other gaps are multiples of it. A percent of slack admits a grid that was rounded again.
-func gridStep(sorted []float64) float64 {
+// gridStep returns the gap between neighbouring sorted values, if several are that close and
+// the other gaps are multiples of it. A grid may have been rounded again, as inches are in
+// metres, so each gap may be off by the last digit.
+func gridStep(sorted []float64, digit float64) float64 {
 	gaps := floats.SubTo(make([]float64, len(sorted)-1), sorted[1:], sorted[:len(sorted)-1])
 	step := math.Inf(1)
 	for _, gap := range gaps {
@@ -46,9 +48,13 @@ func gridStep(sorted []float64) float64 {
 			step = min(step, gap)
 		}
 	}
-	offGrid := func(gap float64) bool { return math.Abs(math.Remainder(gap, step)) > gap/100 }
+	if step < 1.5*digit || math.IsInf(step, 1) {
+		return 0
+	}
+	step = stat.Mean(slices.DeleteFunc(slices.Clone(gaps), func(gap float64) bool { return gap == 0 || gap > step+1.5*digit }), nil)
+	offGrid := func(gap float64) bool { return math.Abs(math.Remainder(gap, step)) > digit+gap/100 }
 	neighbours := floats.Count(func(gap float64) bool { return gap < 1.5*step }, gaps)
-	if math.IsInf(step, 1) || neighbours < enoughToTell || slices.ContainsFunc(gaps, offGrid) {
+	if neighbours < enoughToTell || slices.ContainsFunc(gaps, offGrid) {
 		return 0
 	}
 	return step

@@ -96,3 +96,12 @@ func TestRoundingInManyDimensionsWidensTheIntervalLittle(t *testing.T) {
 	assert.Greater(t, e.High, 1.0)
 	assert.Less(t, e.High-e.Low, e.Rounding, "the worst case would be over twice that")
 }
+
+func TestInchesWrittenInMetresAreStillInches(t *testing.T) {
+	for _, digit := range []float64{0.01, 0.001, 0.0001} {
+		rows := mapped(ballRows(seeded(1), 3000, 2), func(j int, x float64) float64 { return toStep(digit)(j, toStep(0.0254)(j, x)) })
+		e := estimateRows(t, rows, analysis.EstimateOptions{Trials: 39})
+		assert.InEpsilonSlice(t, []float64{0.0254, 0.0254}, e.Steps, 0.02)
+		assert.Less(t, e.Low, 1.0)
+	}
+}
