@@ -47,6 +47,9 @@ func newJudge(r *Result, byGroup bool) (*judge, error) {
 	if byGroup {
 		j.byGroup = map[string]int{}
 		for b, name := range r.Groups {
+			if _, taken := j.byGroup[name]; taken {
+				return nil, fmt.Errorf("%s has several balls named %q, so --group-by cannot choose one; solve with --group-by, or another --label", r.Name, name)
+			}
 			j.byGroup[name] = b
 		}
 	}
