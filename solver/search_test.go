@@ -62,9 +62,9 @@ func TestPassesAndMemoryStaySmallAsNGrows(t *testing.T) {
 			runtime.ReadMemStats(&after)
 			assert.Less(t, ball.Gap(), 1e-12, name)
 			assert.LessOrEqual(t, passes, 6, name)
-			// Each worker that the scheduler gives rows keeps its farthest, and they are then merged.
+			// The race detector makes slices.Grow allocate twice, so even one core needs three shares.
 			const workingSet = 256 << 10
-			assert.Less(t, after.TotalAlloc-before.TotalAlloc, uint64(n+workingSet*(runtime.GOMAXPROCS(0)+1)), name)
+			assert.Less(t, after.TotalAlloc-before.TotalAlloc, uint64(n+workingSet*max(runtime.GOMAXPROCS(0), 3)), name)
 		}
 	}
 }
