@@ -3,10 +3,12 @@ package demo
 import (
 	"bytes"
 	"encoding/json"
+	"maps"
 	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -24,16 +26,12 @@ import (
 	"github.com/netsim/netsim/solver"
 )
 
-// TestBrowser uses the page as people do, in one Chromium: from netsim demo, and from a static host.
+// TestBrowser uses the page as people do, in Chromium: from netsim demo, and from a static host.
 func TestBrowser(t *testing.T) {
-	browser := startChromium(t)
+	t.Parallel()
+	needChromium(t)
 	type tests = map[string]func(*testing.T, *tab)
-	run := func(group, home string, all tests) {
-		for name, test := range all {
-			t.Run(group+"/"+name, func(t *testing.T) { test(t, newTab(browser, t, home)) })
-		}
-	}
-	server, static, program := startServer(t).url, startSite(t), buildCommand(t)
+	server, program := startServer(t).url, buildCommand(t)
 	everywhere := tests{
 		"figures": func(t *testing.T, p *tab) { testFigures(t, p, program) },
 		"playing": testPlaying, "time": testTime, "sums": testSums, "hidden": testHiding,
@@ -41,11 +39,22 @@ func TestBrowser(t *testing.T) {
 		"files": testFiles, "columns": testColumns, "links": testLinks, "lessons": testLessons, "touch": testTouch,
 		"laboratory": testLaboratory, "released": testReleasedLinks,
 	}
-	run("server", server, everywhere)
-	run("static", static, everywhere)
-	run("server", server, tests{"layout": testLayout, "themes": testThemes, "labels": testLongLabels})
-	run("static", static, tests{"formats": testHeavyFormats, "same": func(t *testing.T, p *tab) { testSameFigures(t, p, server) }})
-	run("own", "", tests{"replay": testReplay, "seats": testSeats, "connection": testConnection})
+	// Each group has a browser of its own, since only the tab in front is drawn.
+	run := func(group, home string, more tests) {
+		maps.Copy(more, everywhere)
+		t.Run(group, func(t *testing.T) {
+			t.Parallel()
+			browser := startChromium(t)
+			for _, name := range slices.Sorted(maps.Keys(more)) {
+				t.Run(name, func(t *testing.T) { more[name](t, newTab(browser, t, home)) })
+			}
+		})
+	}
+	run("server", server, tests{
+		"pictures": testPictures, "layout": testLayout, "themes": testThemes, "labels": testLongLabels,
+		"replay": testReplay, "seats": testSeats, "connection": testConnection,
+	})
+	run("static", startSite(t), tests{"formats": testHeavyFormats, "same": func(t *testing.T, p *tab) { testSameFigures(t, p, server) }})
 }
 
 // shows checks a printed figure, which has six digits.

@@ -24,15 +24,20 @@ var screenshots = flag.String("screenshots", "", "write a picture of each lesson
 // patience is how long a test waits for a condition, on a machine that may be busy.
 const patience = 90 * time.Second
 
-// startChromium returns the context of a headless browser that lasts as long as the test.
-func startChromium(t testing.TB) context.Context {
+// needChromium returns the program, or skips the test.
+func needChromium(t testing.TB) string {
 	program, err := exec.LookPath("chromium")
 	if err != nil && os.Getenv("CI") == "" {
 		t.Skip("chromium is not installed")
 	}
 	require.NoError(t, err, "CI must have chromium")
+	return program
+}
+
+// startChromium returns the context of a headless browser that lasts as long as the test.
+func startChromium(t testing.TB) context.Context {
 	options := slices.Concat(chromedp.DefaultExecAllocatorOptions[:], []chromedp.ExecAllocatorOption{
-		chromedp.ExecPath(program), chromedp.StartTimeout(patience), chromedp.DisableGPU,
+		chromedp.ExecPath(needChromium(t)), chromedp.StartTimeout(patience), chromedp.DisableGPU,
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.Flag("hide-scrollbars", true),
 	})
 	for _, name := range []string{"disable-background-networking", "disable-component-update", "disable-sync", "disable-quic", "no-first-run"} {
@@ -70,14 +75,32 @@ func newTab(browser context.Context, t testing.TB, home string) *tab {
 	})
 	p := &tab{t: t, ctx: ctx, home: home, close: func() { cancel(); listener.Wait() }}
 	t.Cleanup(p.close)
-	p.laptop()
+	p.do(chromedp.EmulateViewport(1366, 700))
 	return p
 }
 
-func (p *tab) laptop() { p.do(chromedp.EmulateViewport(1366, 700)) }
+func (p *tab) laptop() { p.resize(1366, 700) }
 
-func (p *tab) phone() {
-	p.do(chromedp.EmulateViewport(390, 760, chromedp.EmulateMobile, chromedp.EmulateTouch))
+func (p *tab) phone() { p.resize(390, 760, chromedp.EmulateMobile, chromedp.EmulateTouch) }
+
+func (p *tab) resize(width, height int64, options ...chromedp.EmulateViewportOption) {
+	p.do(chromedp.EmulateViewport(width, height, options...))
+	p.rest()
+}
+
+// rest waits until the page has kept its size and its place for a few frames.
+func (p *tab) rest() {
+	p.t.Helper()
+	ctx, cancel := context.WithTimeout(p.ctx, patience)
+	defer cancel()
+	_, err := chromedp.Run(ctx, chromedp.Evaluate[bool](`(async () => {
+		for (let still = 0, last; still < 3; await new Promise(requestAnimationFrame)) {
+			const now = [innerWidth, innerHeight, scrollY].join();
+			[still, last] = [now === last ? still + 1 : 0, now];
+		}
+		return true;
+	})()`, chromedp.EvalAwaitPromise))
+	require.NoError(p.t, err)
 }
 
 func (p *tab) do(actions ...chromedp.Action[chromedp.Void]) {

@@ -81,7 +81,7 @@ func testSeats(t *testing.T, p *tab) {
 	s := startServer(t)
 	p.home = s.url
 	for range maxViewers - 1 {
-		s.connect(t).open(1)
+		s.seats <- struct{}{} // a client that answered no pings would lose its seat in time
 	}
 	p.open("")
 	waiting := newTab(p.ctx, t, s.url)

@@ -75,23 +75,11 @@ func testLessons(t *testing.T, p *tab) {
 		"start", "contacts", "ranknet", "frozen", "restless", "corrective", "outlier", "peeling",
 		"centers", "tangent", "bisectors", "gaussians", "solid", "maxnet", "kill", "noise", "drift", "several", "delaunay",
 	})
-	for _, size := range []string{"phone", "laptop"} {
-		map[string]func(){"phone": p.phone, "laptop": p.laptop}[size]()
-		for _, id := range ids {
-			p.follow("lesson=" + id + "&cycle=12&phase=2")
-			assert.Contains(t, p.text("lesson-question"), "?")
-			assert.True(t, evaluate[bool](p, `document.documentElement.scrollWidth <= document.documentElement.clientWidth`), "%s fits a %s", id, size)
-			assert.True(t, evaluate[bool](p, `[...document.querySelectorAll("canvas")].every((canvas) => {
-				const copy = new OffscreenCanvas(64, 64).getContext("2d");
-				copy.drawImage(canvas, 0, 0, 64, 64);
-				return copy.getImageData(0, 0, 64, 64).data.some(Boolean);
-			})`), "%s is drawn on a %s", id, size)
-			p.screenshot(id + "-" + size)
-			if size == "laptop" {
-				for _, link := range evaluate[[]string](p, `[...$("lesson-tries").children].map((link) => link.hash)`) {
-					p.follow(link + "&cycle=2")
-				}
-			}
+	for _, id := range ids {
+		p.follow("lesson=" + id + "&cycle=1")
+		assert.Contains(t, p.text("lesson-question"), "?")
+		for _, link := range evaluate[[]string](p, `[...$("lesson-tries").children].map((link) => link.hash)`) {
+			p.follow(link + "&cycle=2")
 		}
 	}
 	for link, claim := range claims() {

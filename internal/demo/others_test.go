@@ -56,6 +56,7 @@ const shortPass = `import("netsim/main.js").then(({ started }) => started).then(
 
 // TestOtherBrowsers makes a short pass of the page, the static site and a replay in Firefox and WebKit.
 func TestOtherBrowsers(t *testing.T) {
+	t.Parallel()
 	run := demotest.FinishedRun(t, generate.Spec{N: 9, Dim: 2, Shape: "ball", Seed: 1}, demotest.ForCycles(20))
 	want := "6 " + strconv.FormatFloat(run.Cycles[5].Radius, 'g', 6, 64) + " true true true true true true"
 	var file bytes.Buffer
@@ -64,6 +65,7 @@ func TestOtherBrowsers(t *testing.T) {
 	require.NoError(t, os.WriteFile(replay, file.Bytes(), 0o644))
 	for name, start := range map[string]func(*testing.T) driver{"firefox": startFirefox, "webkit": startWebKit} {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			visit := start(t)
 			assert.Equal(t, want, visit("file://"+replay, shortPass), "a replay")
 			assert.Equal(t, want+" 2.5", visit(startServer(t).url+"#v=1&n=9", shortPass), "netsim demo")
@@ -86,7 +88,7 @@ func launch(t *testing.T, programs []string, args func(port string) []string) (a
 	require.NoError(t, free.Close())
 	_, port, _ := net.SplitHostPort(address)
 	command := exec.Command(programs[0], args(port)...) //nolint:noctx // its whole group is ended below
-	command.Env = append(os.Environ(), "HOME="+t.TempDir(), "TMPDIR="+t.TempDir())
+	command.Env = append(os.Environ(), "HOME="+scratch(t), "TMPDIR="+scratch(t))
 	command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	require.NoError(t, command.Start())
 	t.Cleanup(func() {
@@ -97,6 +99,14 @@ func launch(t *testing.T, programs []string, args func(port string) []string) (a
 	return address
 }
 
+// scratch is t.TempDir for a browser, whose helpers may still be writing as it is removed.
+func scratch(t *testing.T) string {
+	folder, err := os.MkdirTemp("", "netsim-browser") //nolint:usetesting // see above
+	require.NoError(t, err)
+	t.Cleanup(func() { _ = os.RemoveAll(folder) })
+	return folder
+}
+
 func listens(address string) bool {
 	conn, err := net.Dial("tcp", address)
 	return err == nil && conn.Close() == nil
@@ -104,7 +114,7 @@ func listens(address string) bool {
 
 // startFirefox speaks WebDriver BiDi, which Firefox has built in.
 func startFirefox(t *testing.T) driver {
-	profile := t.TempDir()
+	profile := scratch(t)
 	address := launch(t, []string{"firefox-esr"}, func(port string) []string {
 		return []string{"--headless", "--no-remote", "--profile", profile, "--remote-debugging-port", port}
 	})

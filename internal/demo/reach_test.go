@@ -51,8 +51,10 @@ func testTouch(t *testing.T, p *tab) {
 	before := evaluate[string](p, scene)
 	for _, from := range []string{`player.stage.points[2]`, `[0.3, 0.7]`} {
 		x, y := p.pixel(from)
+		scrolled := evaluate[float64](p, `scrollY`)
 		h.slide(0, 20, -70, x, y)
-		p.until(`scrollY > 0`)
+		p.until(`scrollY > %v`, scrolled)
+		p.rest()
 		assert.Equal(t, before, evaluate[string](p, scene), "a swipe only scrolls")
 	}
 
@@ -64,6 +66,7 @@ func testTouch(t *testing.T, p *tab) {
 
 	x, y = p.pixel(`[0.3, 0.7]`)
 	h.slide(0, 0, 60, x, y, x+80, y)
+	p.rest()
 	_, panned := p.pixel(`[0.3, 0.7]`)
 	assert.InDelta(t, y+60, panned, 25, "two fingers pan")
 	assert.Equal(t, scrolled, evaluate[float64](p, `scrollY`))
@@ -76,6 +79,23 @@ func testTouch(t *testing.T, p *tab) {
 	p.until(`player.stage.n === 4`)
 }
 
+func testPictures(t *testing.T, p *tab) {
+	p.open("")
+	for size, become := range map[string]func(){"phone": p.phone, "laptop": p.laptop} {
+		become()
+		for _, id := range p.lessons() {
+			p.follow("lesson=" + id + "&cycle=12&phase=2")
+			assert.True(t, evaluate[bool](p, `document.documentElement.scrollWidth <= document.documentElement.clientWidth`), "%s fits a %s", id, size)
+			p.until(`[...document.querySelectorAll("canvas")].every((canvas) => {
+				const copy = new OffscreenCanvas(64, 64).getContext("2d");
+				copy.drawImage(canvas, 0, 0, 64, 64);
+				return copy.getImageData(0, 0, 64, 64).data.some(Boolean);
+			}) /* %s is drawn on a %s */`, id, size)
+			p.screenshot(id + "-" + size)
+		}
+	}
+}
+
 func testLayout(t *testing.T, p *tab) {
 	const (
 		controls = `[...document.querySelectorAll("button, select, input, summary, a")].filter((control) => control.checkVisibility())`
@@ -83,7 +103,7 @@ func testLayout(t *testing.T, p *tab) {
 		cut      = `[...document.querySelectorAll("aside *, main *, footer *")].filter((element) => !element.closest("#sums, .picture, select")
 			&& element.checkVisibility() && (element.scrollWidth > element.clientWidth + 1 || element.scrollHeight > element.clientHeight + 4) && element.clientWidth > 0)`
 	)
-	p.do(chromedp.EmulateViewport(1024, 700))
+	p.resize(1024, 700)
 	p.open("")
 	for _, id := range p.lessons() {
 		p.follow("lesson=" + id + "&cycle=12&phase=2")
@@ -99,10 +119,10 @@ func testLayout(t *testing.T, p *tab) {
 		return Math.min(width, height) < 44;
 	})`+named), "too small for a finger")
 
-	p.do(chromedp.EmulateViewport(1024, 700, chromedp.EmulateMobile, chromedp.EmulateTouch))
+	p.resize(1024, 700, chromedp.EmulateMobile, chromedp.EmulateTouch)
 	assert.True(t, evaluate[bool](p, `$("play").getBoundingClientRect().bottom <= innerHeight`), "Play is in sight on a tablet")
 
-	p.do(chromedp.EmulateViewport(800, 700))
+	p.resize(800, 700)
 	assert.Empty(t, evaluate[[]string](p, controls+`.filter((control) => {
 		control.focus();
 		const footer = document.querySelector("footer");

@@ -3,43 +3,61 @@ package demo
 import (
 	"bytes"
 	"compress/gzip"
+	"context"
 	"io/fs"
 	"net/http"
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"sync"
 	"testing"
+	"testing/fstest"
 
 	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
 
-// startSite builds the static site, and serves it as a plain host would, under a sub-path.
+// builtSite is the static site's files. Building takes seconds, so the tests share one.
+var builtSite = sync.OnceValues(func() (fstest.MapFS, error) {
+	folder, err := os.MkdirTemp("", "netsim-site")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(folder)
+	if err := BuildSite(context.Background(), folder); err != nil {
+		return nil, err
+	}
+	files := fstest.MapFS{}
+	return files, fs.WalkDir(os.DirFS(folder), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			files[name] = new(fstest.MapFile)
+			files[name].Data, err = os.ReadFile(filepath.Join(folder, name))
+		}
+		return err
+	})
+})
+
+// startSite serves the static site as a plain host would, under a sub-path.
 func startSite(t testing.TB) string {
-	folder := t.TempDir()
-	require.NoError(t, BuildSite(t.Context(), folder))
-	assert.LessOrEqual(t, compressedSize(t, os.DirFS(folder)), 3_000_000)
-	host := httptest.NewServer(http.StripPrefix("/~lecturer/week 3", http.FileServer(http.Dir(folder))))
+	files, err := builtSite()
+	require.NoError(t, err)
+	host := httptest.NewServer(http.StripPrefix("/~lecturer/week 3", http.FileServerFS(files)))
 	t.Cleanup(host.Close)
 	return host.URL + "/~lecturer/week%203/"
 }
 
-// compressedSize is the sum of the files' sizes, each with gzip.
-func compressedSize(t testing.TB, files fs.FS) int {
+func TestTheSiteForBrowsersIsSmall(t *testing.T) {
+	files, err := builtSite()
+	require.NoError(t, err)
 	var all bytes.Buffer
-	require.NoError(t, fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return err
-		}
-		content, err := fs.ReadFile(files, name)
-		require.NoError(t, err)
+	for _, file := range files {
 		packer := gzip.NewWriter(&all)
-		_, _ = packer.Write(content) // Close reports
-		return packer.Close()
-	}))
+		_, _ = packer.Write(file.Data) // Close reports
+		require.NoError(t, packer.Close())
+	}
 	t.Logf("the static site takes %d bytes compressed", all.Len())
-	return all.Len()
+	assert.LessOrEqual(t, all.Len(), 3_000_000)
 }
 
 // testHeavyFormats offers the static site the files that it cannot read.
