@@ -51,7 +51,7 @@ func TestBrowser(t *testing.T) {
 		})
 	}
 	run("server", server, tests{
-		"pictures": testPictures, "layout": testLayout, "themes": testThemes, "labels": testLongLabels,
+		"claims": testClaims, "pictures": testPictures, "layout": testLayout, "themes": testThemes, "labels": testLongLabels,
 		"replay": testReplay, "seats": testSeats, "connection": testConnection,
 	})
 	run("static", startSite(t), tests{"formats": testHeavyFormats, "same": func(t *testing.T, p *tab) { testSameFigures(t, p, server) }})
@@ -74,7 +74,7 @@ func testPlaying(t *testing.T, p *tab) {
 	p.open("")
 	p.until(`player.playing && player.phase > 0`) // it moves unasked
 
-	p.open("#lesson=ranknet&cycle=1&phase=1")
+	p.follow("lesson=ranknet&cycle=1&phase=1")
 	p.isAt("1", "Distance")
 	p.click("step-phase")
 	p.isAt("1", "Rank")

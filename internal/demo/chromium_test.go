@@ -57,6 +57,8 @@ type tab struct {
 	ctx   context.Context
 	home  string // the page's address
 	close func()
+
+	opened bool
 }
 
 func newTab(browser context.Context, t testing.TB, home string) *tab {
@@ -113,7 +115,11 @@ func (p *tab) do(actions ...chromedp.Action[chromedp.Void]) {
 // open loads a link afresh, and waits for the page to start.
 func (p *tab) open(link string) {
 	p.t.Helper()
-	p.do(chromedp.Navigate("about:blank"), chromedp.Navigate(p.home+link))
+	if p.opened {
+		p.do(chromedp.Navigate("about:blank"))
+	}
+	p.opened = true
+	p.do(chromedp.Navigate(p.home + link))
 	p.settle()
 }
 

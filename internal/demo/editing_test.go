@@ -62,11 +62,11 @@ func testEditing(t *testing.T, p *tab) {
 	p.until(`!player.busy && !app.dragging`)
 	assert.InDeltaSlice(t, []float64{0.7, 0.7}, evaluate[[]float64](p, `player.weight`), 0.005, "W can be dragged")
 
-	p.open("#v=1&points=0.01,0.01;1,1&divergence=itakura-saito&side=second&cycle=1")
+	p.follow("v=1&points=0.01,0.01;1,1&divergence=itakura-saito&side=second&cycle=1")
 	p.do(chromedp.MouseClickXY(p.pixel(`[-0.05, 0.9]`)))
 	p.until(`$("message-text").textContent.includes("outside the domain")`)
 
-	p.open("#lesson=solid&cycle=1")
+	p.follow("lesson=solid&cycle=1")
 	x, y = p.pixel(`player.stage.points[0]`)
 	p.do(chromedp.DragAndDropXY(600, 300, 660, 320, 2))
 	turnedX, turnedY := p.pixel(`player.stage.points[0]`)

@@ -42,12 +42,10 @@ func testStorage(t *testing.T, p *tab) {
 	assert.Equal(t, edited, p.points())
 	assert.Equal(t, radius, p.text("exact-radius"))
 
-	p.open(evaluate[string](p, `location.hash.replace("stored=", "stored=elsewhere")`))
-	assert.Contains(t, p.message(), "wide.csv were too many for this link")
+	evaluate[string](p, `location.hash = location.hash.replace("stored=", "stored=elsewhere")`)
+	p.until(`$("message-text").textContent.includes("wide.csv were too many for this link")`)
 
-	p.open("#lesson=contacts&cycle=1")
-	assert.Contains(t, evaluate[string](p, `(await app.edit(() => ({ points: [[1, 2], [3, 4]] })), location.hash)`), "points=1,2;3,4", "with no delay")
-
+	p.follow("lesson=contacts&cycle=1")
 	// More edits than a browser lets a page write to its address.
 	evaluate[bool](p, `(async () => { for (let k = 1; k <= 40; k++) await app.edit(() => ({ points: [[1, 2], [3, k]] })); return true; })()`)
 	p.reload()

@@ -67,6 +67,15 @@ func claims() map[string]string {
 	}
 }
 
+// testClaims runs thousands of cycles, so it is left to the server. The static site has the same figures.
+func testClaims(t *testing.T, p *tab) {
+	p.open("#lesson=start&cycle=1")
+	for link, claim := range claims() {
+		p.follow("lesson=" + link)
+		assert.True(t, evaluate[bool](p, "%s", claim), "%s: %s", link, claim)
+	}
+}
+
 func testLessons(t *testing.T, p *tab) {
 	p.open("")
 	ids := p.lessons()
@@ -81,10 +90,6 @@ func testLessons(t *testing.T, p *tab) {
 		for _, link := range evaluate[[]string](p, `[...$("lesson-tries").children].map((link) => link.hash)`) {
 			p.follow(link + "&cycle=2")
 		}
-	}
-	for link, claim := range claims() {
-		p.follow("lesson=" + link)
-		assert.True(t, evaluate[bool](p, "%s", claim), "%s: %s", link, claim)
 	}
 	p.follow("lesson=peeling")
 	p.click("peel")
