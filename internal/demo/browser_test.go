@@ -34,11 +34,18 @@ func TestBrowser(t *testing.T) {
 	server, program := startServer(t).url, buildCommand(t)
 	everywhere := tests{
 		"figures": func(t *testing.T, p *tab) { testFigures(t, p, program) },
-		"playing": testPlaying, "time": testTime, "sums": testSums, "hidden": testHiding,
-		"editing": testEditing, "undo": testUndo, "storage": testStorage, "peeling": testPeeling,
-		"files": testFiles, "columns": testColumns, "links": testLinks, "lessons": testLessons, "touch": testTouch,
-		"laboratory": testLaboratory, "released": testReleasedLinks,
+		"playing": testPlaying, "time": testTime, "editing": testEditing, "storage": testStorage, "peeling": testPeeling,
+		"files": testFiles, "laboratory": testLaboratory, "released": testReleasedLinks,
 	}
+	// These ask nothing new of the wire, so only a soak repeats them on the static site.
+	onServer := tests{
+		"sums": testSums, "hidden": testHiding, "undo": testUndo, "columns": testColumns, "links": testLinks, "touch": testTouch,
+		"lessons": testLessons, "claims": testClaims, "labels": testLongLabels, "pictures": testPictures, "layout": testLayout, "themes": testThemes,
+	}
+	if os.Getenv("NETSIM_SOAK") != "" {
+		maps.Copy(everywhere, onServer)
+	}
+	maps.Copy(onServer, tests{"replay": testReplay, "seats": testSeats, "connection": testConnection})
 	// Each group has a browser of its own, since only the tab in front is drawn.
 	run := func(group, home string, more tests) {
 		maps.Copy(more, everywhere)
@@ -50,10 +57,7 @@ func TestBrowser(t *testing.T) {
 			}
 		})
 	}
-	run("server", server, tests{
-		"claims": testClaims, "pictures": testPictures, "layout": testLayout, "themes": testThemes, "labels": testLongLabels,
-		"replay": testReplay, "seats": testSeats, "connection": testConnection,
-	})
+	run("server", server, onServer)
 	run("static", startSite(t), tests{"formats": testHeavyFormats, "same": func(t *testing.T, p *tab) { testSameFigures(t, p, server) }})
 }
 

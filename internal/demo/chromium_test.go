@@ -39,6 +39,8 @@ func startChromium(t testing.TB) context.Context {
 	options := slices.Concat(chromedp.DefaultExecAllocatorOptions[:], []chromedp.ExecAllocatorOption{
 		chromedp.ExecPath(needChromium(t)), chromedp.StartTimeout(patience), chromedp.DisableGPU,
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.Flag("hide-scrollbars", true),
+		// Nobody sees the browser's own panels, which are slow to make.
+		chromedp.Flag("disable-features", "Translate,WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,SpareRendererForSitePerProcess"),
 	})
 	for _, name := range []string{"disable-background-networking", "disable-component-update", "disable-sync", "disable-quic", "no-first-run"} {
 		options = append(options, chromedp.Flag(name, true))
@@ -77,7 +79,7 @@ func newTab(browser context.Context, t testing.TB, home string) *tab {
 	})
 	p := &tab{t: t, ctx: ctx, home: home, close: func() { cancel(); listener.Wait() }}
 	t.Cleanup(p.close)
-	p.do(chromedp.EmulateViewport(1366, 700))
+	p.do(p.viewport(1366, 700))
 	return p
 }
 
@@ -86,8 +88,16 @@ func (p *tab) laptop() { p.resize(1366, 700) }
 func (p *tab) phone() { p.resize(390, 760, chromedp.EmulateMobile, chromedp.EmulateTouch) }
 
 func (p *tab) resize(width, height int64, options ...chromedp.EmulateViewportOption) {
-	p.do(chromedp.EmulateViewport(width, height, options...))
+	p.do(p.viewport(width, height, options...))
 	p.rest()
+}
+
+// viewport has few device pixels, which cost the most, unless they are looked at or timed.
+func (p *tab) viewport(width, height int64, options ...chromedp.EmulateViewportOption) chromedp.Action[chromedp.Void] {
+	if _, timed := p.t.(*testing.B); !timed && *screenshots == "" {
+		options = append(options, chromedp.EmulateScale(0.25))
+	}
+	return chromedp.EmulateViewport(width, height, options...)
 }
 
 // rest waits until the page has kept its size and its place for a few frames.

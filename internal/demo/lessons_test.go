@@ -67,7 +67,6 @@ func claims() map[string]string {
 	}
 }
 
-// testClaims runs thousands of cycles, so it is left to the server. The static site has the same figures.
 func testClaims(t *testing.T, p *tab) {
 	p.open("#lesson=start&cycle=1")
 	for link, claim := range claims() {
