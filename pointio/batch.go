@@ -35,6 +35,11 @@ func (b *batch) fill() {
 			b.ignored = append(b.ignored, layout.Row{Line: row.Line, Ignored: row.Ignored})
 			continue
 		}
+		if count := len(row.Points) / dim; count > 0 {
+			b.origins, b.Points = append(b.origins, origin{b.points, b.rows + 1, 0}), append(b.Points, row.Points...)
+			b.rows, b.points = b.rows+count, b.points+count
+			continue
+		}
 		b.rows++
 		start := len(b.Points)
 		if e := b.Read(row); e != nil {

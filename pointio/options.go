@@ -69,6 +69,6 @@ func (o Options) Validate() error {
 func (o Options) forLayout(file string) layout.Options {
 	return layout.Options{
 		Columns: o.Columns, Label: o.Label, GroupBy: o.GroupBy, RadiusColumn: o.RadiusColumn, Geo: o.Geo, Each: o.Each,
-		Names: o.Names, NamesGeo: o.NamesGeo, NamesRadius: o.NamesRadius, File: file,
+		Names: o.Names, NamesGeo: o.NamesGeo, NamesRadius: o.NamesRadius, File: file, KeepSource: o.KeepSource,
 	}
 }

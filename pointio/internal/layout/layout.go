@@ -19,7 +19,7 @@ const None = -1
 type Options struct {
 	Columns, Label, GroupBy, RadiusColumn, Geo, NamesRadius, File string
 	Names                                                         []string
-	Each, NamesGeo                                                bool
+	Each, NamesGeo, KeepSource                                    bool
 }
 
 func (o Options) forcesGeo() bool { return o.Geo == "lonlat" || o.Geo == "latlon" }
@@ -43,6 +43,11 @@ type Layout struct {
 	mayBeDegrees bool    // nothing says whether the points are places, though they look so
 	byContent    bool    // Coords are whichever columns held numbers in the sample
 	watched      []int   // left out for holding none, so a later number is a fault
+}
+
+// IsPlain reports whether a row of numbers is its point as it stands, and nothing else is wanted of it.
+func (l *Layout) IsPlain() bool {
+	return !l.Geo && !l.opts.KeepSource && max(l.Label, l.Group, l.Radius, l.Counter) == None && slices.Equal(l.Coords, l.All())
 }
 
 // New judges each column of a sample, by its name and its cells.

@@ -51,6 +51,8 @@ type Row struct {
 	Source  string       // as written
 	Fault   *fault.Error // if the format has found one
 	Ignored string       // if this is no row, how a note describes such lines
+	// Points, if not nil, stands for many rows of finite numbers. See [Layout.IsPlain].
+	Points []float64
 }
 
 // Cell returns the text in column j, which is empty past the row's end.

@@ -97,6 +97,26 @@ func (a *array) number(data []byte, k int) float64 {
 	}
 }
 
+// numbers returns every item. NumPy's two usual types have loops of their own.
+func (a *array) numbers(data []byte) []float64 {
+	numbers := make([]float64, len(data)/a.size)
+	switch a.descr {
+	case "<f8":
+		for k := range numbers {
+			numbers[k] = math.Float64frombits(binary.LittleEndian.Uint64(data[8*k:]))
+		}
+	case "<f4":
+		for k := range numbers {
+			numbers[k] = float64(math.Float32frombits(binary.LittleEndian.Uint32(data[4*k:])))
+		}
+	default:
+		for k := range numbers {
+			numbers[k] = a.number(data, k)
+		}
+	}
+	return numbers
+}
+
 // text writes item k exactly, which a float64 cannot do for a large integer.
 func (a *array) text(data []byte, k int) string {
 	switch a.kind {

@@ -9,7 +9,10 @@ import (
 	"io"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/netsim/netsim/geom"
+	"github.com/netsim/netsim/pointio/internal/cell"
 	"github.com/netsim/netsim/pointio/internal/fault"
 	"github.com/netsim/netsim/pointio/internal/format"
 	"github.com/netsim/netsim/pointio/internal/layout"
@@ -87,12 +90,15 @@ func (a *array) sample(data []byte) *layout.Sample {
 
 func (a *array) block(data []byte, l *layout.Layout) format.Block {
 	return func(yield func(*layout.Row) bool) {
-		row := layout.Row{Cells: make([]string, max(l.Label, l.Group)+1), Numbers: make([]float64, a.cols)}
+		numbers := a.numbers(data)
+		if l.IsPlain() && cell.IsFinite(floats.Sum(numbers)) {
+			yield(&layout.Row{Points: numbers})
+			return
+		}
+		row := layout.Row{Cells: make([]string, max(l.Label, l.Group)+1)}
 		for at, source := 0, string(data); source != ""; at += a.cols {
 			row.Source, source = source[:a.cols*a.size], source[a.cols*a.size:]
-			for j := range row.Numbers {
-				row.Numbers[j] = a.number(data, at+j)
-			}
+			row.Numbers = numbers[at : at+a.cols]
 			for _, j := range [...]int{l.Label, l.Group} {
 				if j != layout.None {
 					row.Cells[j] = a.text(data, at+j)
