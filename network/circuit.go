@@ -3,7 +3,6 @@ package network
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"time"
 
@@ -122,9 +121,6 @@ func (c *circuit) addPhase(name string, step func(int) bool, done func(steps int
 		if err := done(steps); err != nil || c.config.OnPhase == nil {
 			return err
 		}
-		if err := guard.Call(c.config.OnPhase, PhaseEvent{name, elapsed, steps}); err != nil {
-			return fmt.Errorf("observer: %w", err)
-		}
-		return nil
+		return guard.Notify(c.config.OnPhase, PhaseEvent{name, elapsed, steps})
 	}})
 }

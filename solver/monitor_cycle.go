@@ -106,7 +106,7 @@ func (m *Monitor) SawMove(k int, move neuron.Move) (err error) {
 	m.cycle, m.cycles = m.cycle+1, m.cycles+1
 	m.note(farthest, wasFarthest, m.tops[k].W)
 
-	m.events.before = append(m.events.before[:0], m.center(min(k, max(m.placed-1, 0)))...)
+	m.events.before = append(m.events.before[:0], m.wOf(k)...)
 	m.place(k, move.W)
 	return m.reportUpdate(k, move, distance, farthest)
 }

@@ -28,7 +28,7 @@ func (m *Monitor) SawDistances(signals []float64) error {
 		event.Centers, event.Nearest = m.exportCenters(), m.truth.nearest
 	}
 	if len(m.sense.Defects) > 0 {
-		return notify(listener, event) // they are in the caller's unit already
+		return guard.Notify(listener, event) // they are in the caller's unit already
 	}
 	heard, dim := m.centers, m.world.space.Dim()
 	if m.settings.Delay > 0 {
@@ -41,7 +41,7 @@ func (m *Monitor) SawDistances(signals []float64) error {
 		}
 		event.Distances[i] = m.world.InUnits(heard[k*dim:][:dim], signals[i])
 	}
-	return notify(listener, event)
+	return guard.Notify(listener, event)
 }
 
 // SawStep ends a step, from 0, of a competition other than RANKNET. It returns an error
@@ -53,7 +53,7 @@ func (m *Monitor) SawStep(step int, activities []float64) error {
 	if m.settings.Observer.OnStep == nil {
 		return nil
 	}
-	return notify(m.settings.Observer.OnStep, StepEvent{m.cycle + 1, step + 1, activities})
+	return guard.Notify(m.settings.Observer.OnStep, StepEvent{m.cycle + 1, step + 1, activities})
 }
 
 // SawRanks ends the rank phase. An event with no Ranks gets those of the signals.
@@ -65,7 +65,7 @@ func (m *Monitor) SawRanks(event RankEvent, signals []float64) error {
 	if event.Cycle = m.cycle + 1; event.Ranks == nil {
 		event.Ranks, event.GroupSize = m.events.rankBySorting(signals), len(signals)
 	}
-	return notify(m.settings.Observer.OnRank, event)
+	return guard.Notify(m.settings.Observer.OnRank, event)
 }
 
 // rankBySorting gives the ranks that RANKNET would: of equal distances, the lowest
@@ -97,7 +97,7 @@ func (m *Monitor) reportUpdate(k int, move neuron.Move, distance, farthest float
 	if len(m.tops) > 1 {
 		event.Centers = m.exportCenters()
 	}
-	return notify(listener, event)
+	return guard.Notify(listener, event)
 }
 
 func (m *Monitor) exportCenters() []float64 {
@@ -107,11 +107,4 @@ func (m *Monitor) exportCenters() []float64 {
 	}
 	m.events.centers = centers
 	return centers
-}
-
-func notify[Event any](listener func(Event) error, event Event) error {
-	if err := guard.Call(listener, event); err != nil {
-		return fmt.Errorf("observer: %w", err)
-	}
-	return nil
 }

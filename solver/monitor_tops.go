@@ -20,7 +20,7 @@ func (m *Monitor) placeFirst(w []float64) {
 func (m *Monitor) beginTops() {
 	for k := range m.tops {
 		top := &m.tops[k]
-		top.W, top.Rate = slices.Clone(m.center(min(k, max(m.placed-1, 0)))), m.settings.Rate
+		top.W, top.Rate = slices.Clone(m.wOf(k)), m.settings.Rate
 		switch {
 		case m.settings.Rule == Corrective:
 			m.corrective = &winnersBall{space: m.world.public()}
@@ -71,6 +71,9 @@ func (m *Monitor) place(k int, w []float64) {
 	m.tops[k].Rule, m.tops[k].Rate = m.beginRule(), m.settings.Rate
 	m.placed++
 }
+
+// wOf returns the W of top neuron k. An idle one has that of the last in play.
+func (m *Monitor) wOf(k int) []float64 { return m.center(min(k, max(m.placed-1, 0))) }
 
 func (m *Monitor) center(k int) []float64 {
 	dim := m.world.space.Dim()

@@ -2,6 +2,7 @@ package solver
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/netsim/netsim/geom"
@@ -35,7 +36,7 @@ func (w *world) measure(s *survey, centers []float64) error {
 		}
 		s.farthest = w.living[s.farthest]
 	}
-	if distance := s.distances[s.farthest]; distance != distance {
+	if math.IsNaN(s.distances[s.farthest]) {
 		return fmt.Errorf("row %d: %w", s.farthest+1, geom.ErrNotANumber)
 	}
 	return nil
@@ -58,7 +59,7 @@ func (w *world) keepNearest(s *survey, centers []float64, width int) {
 // firstLargest returns the first of the largest values, or of those that are NaN.
 func firstLargest(values []float64) (first int) {
 	for i, value := range values {
-		if value != value {
+		if math.IsNaN(value) {
 			return i
 		}
 		if value > values[first] {

@@ -114,3 +114,7 @@ func printResult(cmd *cobra.Command, r interface {
 	}
 	return r.Print(cmd.OutOrStdout())
 }
+
+func addAssignFlag(cmd *cobra.Command) {
+	flags.File(cmd, new(string), "assign", "", "with --centers, write each row's ball to this file", "csv")
+}

@@ -10,10 +10,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/netsim/netsim/clock"
 	"github.com/netsim/netsim/internal/experiment"
 	"github.com/netsim/netsim/internal/flags"
 	"github.com/netsim/netsim/learn"
 	"github.com/netsim/netsim/network"
+	"github.com/netsim/netsim/neuron"
 	"github.com/netsim/netsim/solver"
 )
 
@@ -42,13 +44,10 @@ func planFlags() []planFlag {
 		{"fan-in", "int", "", fmt.Sprintf("neurons in each RANKNET of a tree (default %d)", network.DefaultFanIn),
 			setter(func(p *plan) *int { return &p.FanIn }, flags.ParseCount), nil},
 		{"barrier", "name", "relay", "how the clock wakes neurons: relay, central, broadcast or handoff",
-			func(p *plan, text string) (err error) { p.Barrier, err = network.ParseBarrier(text); return err },
+			setter(func(p *plan) *clock.Barrier { return &p.Barrier }, network.ParseBarrier),
 			[]string{"relay", "central", "broadcast", "handoff"}},
 		{"competition", "name", "ranknet", "ranknet finds the winner in one step; maxnet by inhibition, in many",
-			func(p *plan, text string) (err error) {
-				p.Competition, err = network.ParseCompetition(text)
-				return err
-			},
+			setter(func(p *plan) *neuron.Competition { return &p.Competition }, network.ParseCompetition),
 			[]string{"ranknet", "maxnet"}},
 		{"rule", "name", "paper", "paper steps toward each winner; corrective jumps to the centre of all so far",
 			setter(func(p *plan) *learn.Rule { return &p.Rule }, solver.ParseRule), []string{"paper", "corrective"}},
@@ -136,11 +135,9 @@ func setStart(p *experiment.Plan, text string) error {
 }
 
 func setStartSeed(p *experiment.Plan, text string) error {
-	seed, err := strconv.ParseUint(text, 10, 64)
-	if p.TypedStartSeed = &seed; err != nil {
-		return errors.New("it must be a whole number, at least 0")
-	}
-	return nil
+	seed, err := parseSeed(text)
+	p.TypedStartSeed = &seed
+	return err
 }
 
 // parseAmount reads the size of a defect, where 0 is none.

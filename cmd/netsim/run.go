@@ -52,7 +52,7 @@ may be - for standard input. Ctrl-C prints the ball so far.`,
 	}
 	f.source.add(cmd)
 	addPlanFlags(cmd, &f.plan)
-	flags.File(cmd, new(string), "assign", "", "with --centers, write each row's ball to this file", "csv")
+	addAssignFlag(cmd)
 	flags.Cores(cmd)
 	cmd.Flags().BoolVar(&f.watch, "watch", false, "draw the network in the terminal as it runs")
 	cmd.Flags().BoolVar(&f.trace, "trace", false, "print a line for each cycle")

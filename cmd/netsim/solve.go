@@ -61,7 +61,7 @@ be - for standard input, or give --n to solve generated points.`,
 // addCentersFlags adds --centers, which is 0 if not given, and the output --assign.
 func addCentersFlags(cmd *cobra.Command, centers *int) {
 	flags.Count(cmd, centers, "centers", "hold the points in this many balls, the largest as small as can be")
-	flags.File(cmd, new(string), "assign", "", "with --centers, write each row's ball to this file", "csv")
+	addAssignFlag(cmd)
 }
 
 // check refuses flags that do not go together, and settles the format.

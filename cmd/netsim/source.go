@@ -67,15 +67,17 @@ func addShapeFlag(cmd *cobra.Command, target *string) {
 	flags.Choice(cmd, target, "shape", "shape of the generated points: ball, sphere, gaussian, box, clusters or lattice", generate.Shapes()...)
 }
 
+func parseSeed(text string) (uint64, error) {
+	seed, err := strconv.ParseUint(text, 10, 64)
+	if err != nil {
+		return 0, errors.New("it must be a whole number, at least 0")
+	}
+	return seed, nil
+}
+
 func addSeedFlag(cmd *cobra.Command, target *uint64) {
 	*target = 1
-	cmd.Flags().Var(flags.Value(target, func(text string) (uint64, error) {
-		seed, err := strconv.ParseUint(text, 10, 64)
-		if err != nil {
-			return 0, errors.New("it must be a whole number, at least 0")
-		}
-		return seed, nil
-	}, "int", "1"), "seed", "seed of the random numbers")
+	cmd.Flags().Var(flags.Value(target, parseSeed, "int", "1"), "seed", "seed of the random numbers")
 }
 
 func (f *generatorFlags) add(cmd *cobra.Command) {
